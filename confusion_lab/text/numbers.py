@@ -1,0 +1,23 @@
+"""How numbers are written."""
+
+MOST_DECIMALS = 6
+
+
+def score(value: float, decimals: int = 3, top: float = 1) -> str:
+    """Three decimals, and more where three would round an imperfect score to 0 or 1."""
+    for digits in range(decimals, MOST_DECIMALS + 1):
+        if 0 < round(abs(value), digits) < top:
+            return f"{value:.{digits}f}"
+    return f"{round(value, decimals) + 0.0:.{decimals}f}"
+
+
+def count(value: float) -> str:
+    """A count with its thousands marked. An expected count keeps up to two decimals."""
+    if type(value) is int:
+        return f"{value:,}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def percent(share: float) -> str:
+    """A share as a percentage, with no needless decimals."""
+    return score(100 * share, decimals=1, top=100).removesuffix(".0") + "%"
