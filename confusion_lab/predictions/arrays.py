@@ -1,0 +1,35 @@
+"""Between Arrow and NumPy by way of buffers, since Arrow's own converters import pandas."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Arrow = Any
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Integers = NDArray[np.integer[Any]]
+
+
+def strings(cells: Sequence[str]) -> Arrow:
+    encoded = [cell.encode(errors="replace") for cell in cells]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.string(), len(cells), buffers)
+
+
+def to_numpy(array: Arrow) -> NDArray[Any]:
+    """A read-only view of numbers or booleans, none of them null."""
+    if pa.types.is_boolean(array.type):
+        return to_numpy(array.cast(pa.uint8())).view(np.bool_)
+    return np.from_dlpack(array)
+
+
+def kept(array: Arrow, mask: Mask) -> Arrow:
+    """The elements that the mask marks, without a copy when it marks them all."""
+    if mask.all():
+        return array
+    bits = pa.py_buffer(np.packbits(mask, bitorder="little"))
+    return array.filter(pa.Array.from_buffers(pa.bool_(), len(mask), [None, bits]))

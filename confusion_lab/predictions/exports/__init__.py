@@ -1,0 +1,1 @@
+"""A report as JSON, CSV, terminal text and scikit-learn lines."""

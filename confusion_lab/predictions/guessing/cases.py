@@ -1,0 +1,261 @@
+"""A table and the choices -> the cases to judge, with a warning for every row left out."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from confusion_lab.predictions import limits
+from confusion_lab.predictions.arrays import Floats, Integers, Mask
+from confusion_lab.predictions.choices import Choices, Progress, quietly
+from confusion_lab.predictions.guessing.columns import ColumnGuesser
+from confusion_lab.predictions.guessing.labels import MISSING, Labels, read_labels, spell
+from confusion_lab.predictions.guessing.numbers import Numbers, read_numbers
+from confusion_lab.predictions.guessing.positive import counterpart, guess_positive
+from confusion_lab.predictions.guessing.scores import ScoreColumn, assign_owners, toward_positive
+from confusion_lab.predictions.guessing.spelling import find_class, is_number, tidy
+from confusion_lab.predictions.notices import Choice, InputError, Notice, listed, quoted, warning
+from confusion_lab.predictions.table import Origin, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """How a file was understood. Of two classes, the positive one comes first."""
+
+    origin: Origin
+    choices: Choices
+    positions: dict[str, int]
+    classes: tuple[str, ...]
+    meanings: dict[str, str]
+    scores: tuple[ScoreColumn, ...]
+    one_score_a_class: bool
+    count_thousands: str | None
+    left_out: int
+    warnings: tuple[Notice, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """One entry a row that is judged. Labels are places in `reading.classes`."""
+
+    reading: Reading
+    truth: Integers
+    predicted: Integers | None
+    scores: tuple[Floats, ...]
+    counts: Integers | None
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """As much as could be settled, and then either the `cases` or the `problem` that stops them."""
+
+    choices: Choices
+    classes: tuple[str, ...]
+    cases: Cases | None
+    problem: InputError | None
+
+    def settled(self) -> Cases:
+        """The cases, or else the problem is raised."""
+        if self.cases is None:
+            raise self.problem or AssertionError("a guess has cases or a problem")
+        return self.cases
+
+
+def guess_choices(table: Table, wanted: Choices, progress: Progress = quietly) -> Guess:
+    """Guess whatever `wanted` leaves open. Bad input is returned as the guess's problem."""
+    progress("checking")
+    builder = _Builder(table, replace(wanted, sheet=table.origin.sheet))
+    try:
+        cases = builder.build()
+    except InputError as problem:
+        # Without its traceback the problem no longer keeps the columns in memory.
+        return Guess(builder.choices, tuple(builder.classes), None, problem.with_traceback(None))
+    return Guess(builder.choices, cases.reading.classes, cases, None)
+
+
+class _Builder:
+    def __init__(self, table: Table, wanted: Choices) -> None:
+        self.table, self.wanted, self.choices = table, wanted, wanted
+        self.classes: list[str] = []
+        self.warnings = list(table.warnings)
+        self.keep = np.ones(table.rows, dtype=bool)
+
+    def build(self) -> Cases:
+        guesser = ColumnGuesser(self.table, self.wanted)
+        try:
+            guesser.guess()
+        finally:
+            self.choices = guesser.choices
+        self.warnings += guesser.warnings
+        labels = self._labels(guesser)
+        owned, one_a_class = self._owners()
+        scores = {name: self._numbers(name, "scores") for name in self.choices.scores or ()}
+        counted = self._counts()
+        if not self.keep.any():
+            raise InputError("no_complete_rows")
+        rows = slice(None) if self.keep.all() else self.keep
+        counts = None if counted is None else counted.values[rows].astype(np.int64)
+        places = [column[rows] for column in labels.places]
+        self._check_aggregate(places, guesser)
+        self._settle_classes(places, counts, owned)
+        moved = [self.classes.index(n) if n in self.classes else MISSING for n in labels.classes]
+        truth, *said = (np.array(moved, dtype=np.int16)[column] for column in places)
+        predicted = said[0] if said else None
+        columns, values = [], []
+        for name, numbers in scores.items():
+            column = ScoreColumn(name, owned.get(name), numbers.thousands, numbers.is_plain)
+            score = numbers.values[rows]
+            if not one_a_class:
+                said_positive = None if predicted is None else predicted == 0
+                column, score, turned = toward_positive(
+                    column, score, self.classes[0], said_positive
+                )
+                self.warnings += turned
+            columns.append(column)
+            values.append(score)
+        self._check_threshold()
+        used = [self.choices.truth, self.choices.prediction, *scores, self.choices.count]
+        reading = Reading(
+            origin=self.table.origin,
+            choices=self.choices,
+            positions={name: self.table.columns[name].position for name in used if name},
+            classes=tuple(self.classes),
+            meanings=labels.meanings,
+            scores=tuple(columns),
+            one_score_a_class=one_a_class,
+            count_thousands=None if counted is None or counted.is_plain else counted.thousands,
+            left_out=self.table.rows - len(truth),
+            warnings=tuple(self.warnings),
+        )
+        return Cases(reading, truth, predicted, tuple(values), counts)
+
+    def _labels(self, guesser: ColumnGuesser) -> Labels:
+        columns = [guesser.truth]
+        if name := self.choices.prediction:
+            if (
+                guesser.profiles[name].is_fractional
+                and not guesser.profiles[guesser.truth.name].is_fractional
+            ):
+                raise InputError("scores_as_labels", "scores", column=name)
+            columns.append(spell(self.table.columns[name], "prediction"))
+        labels = read_labels(columns, self.table.lines, self.choices)
+        self.choices = replace(self.choices, letter_case=labels.letter_case, na=labels.na)
+        self.classes = list(labels.classes)
+        self.warnings += labels.warnings
+        for column, places in zip(columns, labels.places, strict=True):
+            self._leave_out(places == MISSING, column.name, "no_label")
+        held = [{labels.meanings.get(s, "") for s in c.spellings} - {""} for c in columns]
+        if guesser.profiles[guesser.truth.name].is_fractional and len(held[0]) > 20:
+            raise InputError("measurements", "truth", self.table.names, column=guesser.truth.name)
+        if len(held) == 2 and (strangers := sorted(held[1] - held[0])):
+            values = {"truth": quoted(sorted(held[0])), "predicted": quoted(strangers)}
+            is_foreign = all(map(is_number, held[0])) != all(map(is_number, held[1]))
+            if held[0].isdisjoint(held[1]) and (len(self.classes) > 2 or is_foreign):
+                raise InputError("no_common_label", "prediction", self.table.names, **values)
+            if len(self.classes) > 2:
+                odd = np.isin(labels.places[1], [self.classes.index(name) for name in strangers])
+                self.warnings.append(warning("never_true", **values, **self._where(odd)))
+        return labels
+
+    def _owners(self) -> tuple[dict[str, str], bool]:
+        columns = list(self.choices.scores or ())
+        if len(self.classes) == 1:
+            wanted = tidy(self.wanted.positive or "")
+            is_new = wanted and not find_class(wanted, self.classes)
+            self.classes.append(wanted if is_new else counterpart(self.classes[0]))
+        try:
+            return assign_owners(columns, self.classes) if columns else ({}, False)
+        except InputError:
+            if self.wanted.scores is not None or not self.choices.prediction:
+                raise
+        self.warnings.append(warning("scores_unused", "scores", columns=quoted(columns)))
+        self.choices = replace(self.choices, scores=())
+        return {}, False
+
+    def _numbers(self, name: str, choice: Choice) -> Numbers:
+        column, delimiter = self.table.columns[name], self.table.origin.delimiter
+        numbers = read_numbers(column, delimiter, whole=choice == "count")
+        self._refuse(numbers.unreadable, "not_a_number", name, choice)
+        self._leave_out(np.isnan(numbers.values), name, "no_number")
+        if numbers.doubtful:
+            kind = "comma_groups" if numbers.thousands == "," else "comma_is_decimal"
+            self.warnings.append(warning(kind, column=name, value=numbers.doubtful))
+        return numbers
+
+    def _counts(self) -> Numbers | None:
+        name = self.choices.count
+        if not name:
+            return None
+        counted = self._numbers(name, "count")
+        values = counted.values
+        self._refuse((values < 0) | (values > np.floor(values)), "not_a_count", name, "count")
+        total = np.minimum(values[self.keep], 2.0 * limits.CASES).sum()
+        if total > limits.CASES:
+            raise InputError("too_many_cases", "count", column=name, most=limits.CASES)
+        if total == 0 and self.keep.any():
+            raise InputError("no_cases", "count", column=name)
+        return counted
+
+    def _refuse(self, rows: Mask, cause: str, name: str, choice: Choice) -> None:
+        if (rows := rows & self.keep).any():
+            row = int(rows.argmax())
+            value, line = self.table.columns[name].cell(row), str(self.table.lines[row])
+            raise InputError(cause, choice, column=name, value=value, line=line)
+
+    def _leave_out(self, rows: Mask, name: str, cause: str) -> None:
+        if rows.all():
+            raise InputError("empty_column", column=name)
+        if (rows := rows & self.keep).any():
+            self.warnings.append(warning(cause, column=name, **self._where(rows)))
+            self.keep &= ~rows
+
+    def _where(self, rows: Mask) -> dict[str, object]:
+        return {"rows": int(rows.sum()), "lines": listed(self.table.lines[rows])}
+
+    def _check_aggregate(self, places: list[Integers], guesser: ColumnGuesser) -> None:
+        """Ask before taking the cells of a matrix for single cases."""
+        size, chosen = len(places[0]), self.choices
+        if self.wanted.count is not None or chosen.count or chosen.scores:
+            return
+        if max(3, len(self.classes) + 1) <= size <= len(self.classes) ** 2:
+            cells = np.bincount(places[0].astype(int) * len(self.classes) + places[1])
+            if cells.max() == 1 and (candidates := guesser.unclaimed_counts()):
+                self.choices = replace(chosen, count=None)
+                raise InputError("which_count", "count", candidates)
+
+    def _settle_classes(
+        self, places: list[Integers], counts: Integers | None, owned: dict[str, str]
+    ) -> None:
+        """Keep the classes that still occur, add those with a score, and put the positive first."""
+        tallies = [np.bincount(column, None, len(self.classes)) for column in places]
+        sizes = dict(
+            zip(self.classes, np.bincount(places[0], counts, len(self.classes)), strict=True)
+        )
+        occurring = [
+            name for name, n in zip(self.classes, np.sum(tallies, axis=0), strict=True) if n
+        ]
+        classes = occurring if len(occurring) > 1 else self.classes
+        self.classes = list(dict.fromkeys([*classes, *owned.values()]))
+        if len(self.classes) > limits.CLASSES:
+            raise InputError("too_many_classes", "scores", column=min(owned), most=limits.CLASSES)
+        positive = None
+        if wanted := self.wanted.positive:
+            positive = find_class(wanted, self.classes)
+            if positive is None:
+                raise InputError("no_such_class", "positive", self.classes, name=wanted)
+        elif len(self.classes) == 2:
+            pair = [sizes.get(name, 0) for name in self.classes]
+            positive, guessed = guess_positive(self.classes, pair, set(owned.values()))
+            self.warnings += guessed
+        if len(self.classes) == 2:
+            self.classes.sort(key=lambda name: name != positive)
+        self.choices = replace(self.choices, positive=positive)
+
+    def _check_threshold(self) -> None:
+        if self.choices.threshold is None:
+            return
+        if math.isnan(self.choices.threshold):
+            raise InputError("threshold_nan", "threshold")
+        if not self.choices.scores or len(self.classes) > 2:
+            self.warnings.append(warning("threshold_unused"))
+            self.choices = replace(self.choices, threshold=None)

@@ -1,0 +1,66 @@
+"""Which of two classes is the one sought."""
+
+from collections.abc import Sequence
+
+from confusion_lab.predictions.guessing.spelling import folded
+from confusion_lab.predictions.names import words
+from confusion_lab.predictions.notices import InputError, Notice, warning
+
+# Each positive label with its usual opposite.
+OPPOSITES = {
+    **{"1": "0", "true": "false", "yes": "no", "y": "n", "t": "f", "positive": "negative"},
+    **{"pos": "neg", "+": "-", "양성": "음성", "예": "아니오", "참": "거짓", "유": "무"},
+}
+SOUGHT = {
+    *("fraud", "spam", "malignant", "abnormal", "abnorm", "anomaly", "defect", "defective"),
+    *("churn", "default", "disease", "sick", "cancer", "attack", "event", "present", "positive"),
+    *("악성", "사기", "스팸", "불량", "비정상", "이상", "이탈", "질병", "있음"),
+}
+ORDINARY = {"normal", "ok", "healthy", "benign", "ham", "other", "rest", "정상", "없음", "기타"}
+NEGATIONS = {"no", "not", "non", "아님"}
+CLEARLY_RARER = 0.4
+
+
+def conventional_positive(pair: Sequence[str]) -> str | None:
+    """The positive class, if the names of the two settle it."""
+    for one, other in (pair, pair[::-1]):
+        mine, theirs = folded(one), folded(other)
+        if OPPOSITES.get(mine) == theirs or (mine, theirs) == ("1", "-1"):
+            return one
+    leanings = [_leaning(one, other) for one, other in (pair, pair[::-1])]
+    return None if leanings[0] == leanings[1] else pair[leanings[1] > leanings[0]]
+
+
+def _leaning(label: str, other: str) -> int:
+    found = set(words(label))
+    negated = [prefix + other.casefold() for prefix in ("no", "non", "not")]
+    if found & NEGATIONS or label.casefold() in negated or folded(label) == "0":
+        return -2
+    return bool(found & SOUGHT) - bool(found & ORDINARY)
+
+
+def counterpart(label: str) -> str:
+    """A name for the second class of a file that holds only one."""
+    both_ways = {other: one for one, other in OPPOSITES.items()} | OPPOSITES
+    opposite = both_ways.get(label.casefold())
+    if opposite is None:
+        return f"≠ {label}"
+    return (
+        opposite.upper() if label.isupper() else opposite.title() if label.istitle() else opposite
+    )
+
+
+def guess_positive(
+    pair: list[str], sizes: Sequence[float], scored: set[str]
+) -> tuple[str, list[Notice]]:
+    """The class whose score is given, else the conventional one, else the clearly rarer."""
+    if len(scored) == 1:
+        return min(scored), []
+    if conventional := conventional_positive(pair):
+        return conventional, []
+    if not all(sizes):
+        return pair[sizes[1] > 0], []
+    rarer = int(sizes[1] < sizes[0])
+    if sizes[rarer] > CLEARLY_RARER * sum(sizes):
+        raise InputError("which_positive", "positive", pair)
+    return pair[rarer], [warning("rarer_positive", "positive", name=pair[rarer])]

@@ -1,0 +1,73 @@
+"""Relative links to the lessons, loaded with a model's counts."""
+
+import json
+from urllib.parse import urlencode
+
+from confusion_lab.predictions.notices import shortened
+from confusion_lab.predictions.report import CELLS, Report
+
+THRESHOLD_LESSON = "threshold"
+LARGEST_CELL = 10**9
+LONGEST_NAME = 24
+MOST_CLASSES = 8
+
+
+def f1_lesson(report: Report, name: str | None = None) -> str:
+    """F1 against macro-F1, with one class against the rest."""
+    return "?" + urlencode(_against_rest(report, name))
+
+
+def matrix_lesson(report: Report, measure: str, name: str | None = None) -> str:
+    return "matrix?" + urlencode(_against_rest(report, name) | {"measure": measure})
+
+
+def imbalance_lesson(report: Report) -> str:
+    """The lesson's positive class is the rare one."""
+    cells = report.cells
+    assert cells is not None
+    cells = cells if cells.positives <= cells.negatives else cells.swapped()
+    rates = {
+        "share": max(cells.prevalence, 0.001),
+        "recall": cells.recall,
+        "specificity": cells.specificity,
+    }
+    rounded = {name: f"{rate:.6f}".rstrip("0").rstrip(".") for name, rate in rates.items()}
+    return "imbalance?" + urlencode(rounded | {"guesser": "model"})
+
+
+def class_lesson(report: Report, name: str) -> str:
+    """The lesson that shows one class among the others."""
+    if report.matrix is None:
+        return THRESHOLD_LESSON
+    if not 2 < len(report.classes) <= MOST_CLASSES:
+        return f1_lesson(report, name if len(report.classes) > 2 else None)
+    query = {
+        "cells": ",".join(map(str, _fitted(report.matrix.counts.ravel().tolist()))),
+        "names": json.dumps(_short(report.classes), ensure_ascii=False, separators=(",", ":")),
+        "focus": report.classes.index(name),
+    }
+    return "multiclass?" + urlencode(query, safe=",")
+
+
+def _against_rest(report: Report, name: str | None) -> dict[str, object]:
+    assert report.matrix is not None
+    name = name or report.positive or report.classes[0]
+    cells = report.matrix.one_vs_rest(name)
+    others = [other for other in report.classes if other != name]
+    names = _short((name, others[0] if len(others) == 1 else f"≠ {name}"))
+    counts = _fitted([getattr(cells, cell) for cell in CELLS])
+    return dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))
+
+
+def _fitted(counts: list[int]) -> list[int]:
+    """Counts past a link's limit are scaled down together, and none vanishes."""
+    scale = max(1, max(counts) / LARGEST_CELL)
+    return [count and max(1, round(count / scale)) for count in counts]
+
+
+def _short(names: tuple[str, ...]) -> list[str]:
+    """Long names are cut, and numbered if that would make two alike."""
+    short = [shortened(name, LONGEST_NAME) for name in names]
+    if len(set(short)) == len(short):
+        return short
+    return [shortened(f"{place} {name}", LONGEST_NAME) for place, name in enumerate(names, 1)]

@@ -1,0 +1,69 @@
+"""What the user is told, held without a language until it is shown."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, Literal
+
+from confusion_lab.text import Text
+
+Choice = Literal[
+    "truth", "prediction", "scores", "count", "positive", "threshold", "sheet", "letter_case", "na"
+]
+MOST_LISTED = 8
+LONGEST_QUOTED = 60
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message's key and values, and the field of `Choices` that would settle the matter."""
+
+    key: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    choice: Choice | None = None
+
+    def render(self, text: Text, *, flags: bool = False) -> str:
+        """Plain text, still to be escaped. With `flags`, it ends by naming the command's flag."""
+        values = {
+            name: shortened(value) if type(value) is str else value
+            for name, value in self.values.items()
+        }
+        message = text(self.key, **values)
+        return (
+            f"{message} {text(f'reading.flag.{self.choice}')}" if flags and self.choice else message
+        )
+
+
+class InputError(Exception):
+    """The file cannot be judged as it is. `options` are the answers that `choice` could take."""
+
+    def __init__(
+        self, name: str, choice: Choice | None = None, options: Iterable[str] = (), /, **values: Any
+    ) -> None:
+        self.choice, self.options = choice, tuple(options)
+        self.notice = Notice(
+            f"reading.error.{name}", {"options": quoted(self.options), **values}, choice
+        )
+        super().__init__(self.notice.key, values)
+
+
+def warning(name: str, choice: Choice | None = None, /, **values: Any) -> Notice:
+    return Notice(f"reading.warning.{name}", values, choice)
+
+
+class Listing(str):
+    """Items that were shortened one by one, so the whole is left as it is."""
+
+
+def listed(items: Iterable[object]) -> Listing:
+    """The first few items, such as line numbers."""
+    first = [str(item) for item in islice(items, MOST_LISTED + 1)]
+    return Listing(", ".join(first[:MOST_LISTED] + ["…"] * (len(first) > MOST_LISTED)))
+
+
+def quoted(names: Iterable[str]) -> Listing:
+    return listed(f"“{shortened(name)}”" for name in names)
+
+
+def shortened(name: str, longest: int = LONGEST_QUOTED) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"

@@ -1,0 +1,132 @@
+"""Find the row of column names among titles, export details and data."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from confusion_lab.predictions import limits
+from confusion_lab.predictions.names import has_role
+from confusion_lab.predictions.notices import InputError, Notice, listed, warning
+
+HEAD_ROWS = 200
+MOST_TITLE_ROWS = 50
+NUMERIC = re.compile(r"[+\-−]?[\d.,]*\d[\d.,]*([eE][+-]?\d+)? ?%?")
+# A rule under a header, a code fence, Excel's hint at the separator, or DOS's end of file.
+DECORATION = re.compile(r"[-=+:|\s]*[-=]{3}[-=+:|\s]*|```\w*|sep=.?|\x1a")
+UNIT = re.compile(r"\(.*\)|\[.*\]|")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Header:
+    """The column names, the line on which the data starts, and how many names have a role."""
+
+    names: list[str]
+    first_line: int
+    roles: int
+    warnings: tuple[Notice, ...]
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    joined = "".join(cells).strip(" \t\r\n\0\xa0\u3000\ufeff")
+    return not joined or (len(joined) < 500 and DECORATION.fullmatch(joined) is not None)
+
+
+def find_header(head: Sequence[Row]) -> Header:
+    """Judge by the first rows of a file."""
+    rows = [Row(line, [c.strip() for c in cells]) for line, cells in head if not is_blank(cells)]
+    if not rows:
+        raise InputError("empty")
+    limits.check_columns(max(len(row.cells) for row in rows))
+    at = _header_place(rows)
+    top, body = rows[at], rows[at + 1 :]
+    roles, skipped, warnings = _roles(top, body), rows[:at], []
+    if not roles and body and _is_data(top, body):
+        names, body = [""] * max(len(row.cells) for row in rows[at:]), rows[at:]
+        warnings.append(warning("no_header", line=str(top.line)))
+    else:
+        names = _aligned(top.cells, body)
+        if len(body) > 1 and all(map(UNIT.fullmatch, body[0].cells)):
+            skipped.append(body.pop(0))
+    if not body:
+        raise InputError("no_rows" if len(top.cells) > 1 else "one_column")
+    if skipped:
+        lines = listed(row.line for row in skipped)
+        warnings.append(warning("title", rows=len(skipped), lines=lines))
+    return Header(names, body[0].line, roles, tuple(warnings))
+
+
+def _header_place(rows: list[Row]) -> int:
+    """Of the full-width rows down to the first row of data, the one with the likeliest names."""
+    usual = Counter(_filled(row) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
+    ranks: dict[int, tuple[int, bool, bool]] = {}
+    for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
+        body = rows[at + 1 :]
+        roles = _roles(row, body)
+        if _filled(row) < 2 or (_filled(row) < usual - 1 and roles < 2):
+            continue
+        is_data = not roles and (_is_data(row, body) or not body)
+        if is_data and ranks:
+            break
+        follows_gap = at > 0 and row.line > rows[at - 1].line + 1
+        ranks[at] = (roles, follows_gap, _filled(row) >= usual)
+        if is_data or (roles >= 2 and _filled(row) >= usual - 1 and _starts_data(body)):
+            break
+    return max(ranks, key=ranks.__getitem__, default=0)
+
+
+def _starts_data(body: list[Row]) -> bool:
+    return not body or _roles(body[0], body[1:]) < 2
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _below(place: int, top: Row, body: list[Row]) -> list[str]:
+    """A column's cells, passing over repeats of the header in files that were joined."""
+    is_name = not any(map(NUMERIC.fullmatch, top.cells[-1:])) and _are_distinct_roles(top.cells)
+    rows = (cells for _, cells in body if not (is_name and cells == top.cells))
+    return [cells[place] for cells in rows if place < len(cells)]
+
+
+def _are_distinct_roles(cells: list[str]) -> bool:
+    return len({cell.casefold() for cell in cells[:20] if has_role(cell)} - {"true", "y", "p"}) > 1
+
+
+def _roles(top: Row, body: list[Row]) -> int:
+    """The cells that name a role and are not among the labels, as TRUE or `class 1` may be."""
+    named = [(place, cell) for place, cell in enumerate(top.cells) if has_role(cell)][:10]
+    return len({cell for place, cell in named if cell not in _below(place, top, body)})
+
+
+def _is_data(top: Row, body: list[Row]) -> bool:
+    """Whether a row looks like those below it."""
+    labels = {cell for _, cells in body for cell in cells[:20]}
+    alike = []
+    for place, cell in enumerate(top.cells[:20]):
+        below = [other for other in _below(place, top, body) if other]
+        if NUMERIC.fullmatch(cell):
+            alike.append(2 * sum(bool(NUMERIC.fullmatch(other)) for other in below) > len(below))
+        elif cell in below:
+            return True
+        elif below:
+            alike.append(bool(cell) and cell in labels)
+    return all(alike)
+
+
+def _aligned(names: list[str], body: list[Row]) -> list[str]:
+    """Names for rows with one cell more: R's row names in front, or a separator at the end."""
+    longer = [cells for _, cells in body if len(cells) == len(names) + 1]
+    if 2 * len(longer) <= len(body):
+        return names
+    if not any(cells[-1] for cells in longer):
+        return [*names, ""]
+    are_row_names = len({cells[0] for cells in longer}) == len(body)
+    return ["", *names] if are_row_names else names
