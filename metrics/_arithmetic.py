@@ -21,7 +21,8 @@ def ratio(part: Number, whole: Number) -> Number:
 def mean_of_defined(*values: Number) -> Number:
     """The mean of the values that are not NaN."""
     if not isinstance(values[0], float | int):
-        return ratio(np.nansum(values, axis=0), np.sum(~np.isnan(values), axis=0))
+        total: Floats = np.nansum(values, axis=0)
+        return ratio(total, np.sum(~np.isnan(values), axis=0))
     defined = [value for value in values if not math.isnan(value)]
     return ratio(math.fsum(defined), len(defined))
 

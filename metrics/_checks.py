@@ -1,8 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
-import math
 from numbers import Real
-from typing import Any
+from typing import Any, SupportsInt, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +17,7 @@ def whole_count(name: str, value: Any) -> int:
         raise TypeError(f"{name} must be a number of cases, not {value!r}")
     if value < 0 or not float(value).is_integer():
         raise ValueError(f"{name} must be a whole number, 0 or more, not {value}")
-    return math.floor(value)
+    return int(cast("SupportsInt", value))
 
 
 def whole_counts(name: str, values: ArrayLike) -> Integers:

@@ -116,7 +116,7 @@ def _placements(truth: NDArray[np.bool_], scores: Floats, weights: Integers) -> 
     def share_below(side: NDArray[np.bool_]) -> Floats:
         tied = np.bincount(level, sizes * side)
         shares: Floats = (np.cumsum(tied) - tied / 2) / tied.sum()
-        return shares[level[~side]]
+        return shares.take(level[~side])
 
     placements = np.empty(len(scores))
     placements[order[is_positive]] = share_below(~is_positive)

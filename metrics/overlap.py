@@ -9,13 +9,17 @@ from metrics._arithmetic import ratio
 def dice(true_mask: ArrayLike, predicted_mask: ArrayLike) -> float:
     """2|A ∩ B| / (|A| + |B|); undefined for two empty masks."""
     a, b = _masks(true_mask, predicted_mask)
-    return float(ratio(2 * np.sum(a & b), np.sum(a) + np.sum(b)))
+    return ratio(2 * _size(a & b), _size(a) + _size(b))
 
 
 def iou(true_mask: ArrayLike, predicted_mask: ArrayLike) -> float:
     """|A ∩ B| / |A ∪ B|; undefined for two empty masks."""
     a, b = _masks(true_mask, predicted_mask)
-    return float(ratio(np.sum(a & b), np.sum(a | b)))
+    return ratio(_size(a & b), _size(a | b))
+
+
+def _size(mask: NDArray[np.bool_]) -> int:
+    return int(np.count_nonzero(mask))
 
 
 def _masks(first: ArrayLike, second: ArrayLike) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

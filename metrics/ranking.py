@@ -182,8 +182,8 @@ def best_of(candidates: Floats, values: Floats) -> float:
     """The first candidate with the best value, not letting rounding error break a tie."""
     if np.isnan(values).all():
         return math.nan
-    best = np.nanmax(values)
-    return float(candidates[np.argmax(values >= best - 4 * np.spacing(max(abs(best), 1.0)))])
+    best = float(np.nanmax(values))
+    return float(candidates[np.argmax(values >= best - 4 * math.ulp(max(abs(best), 1.0)))])
 
 
 def roc_auc(

@@ -1,0 +1,14 @@
+"""Confusion Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from confusion_lab.lessons import COURSE
+from confusion_lab.panel import chrome, server
+
+
+def main() -> None:
+    chrome.navigate()
+
+
+# With a callable entry, direct links work on a cold server despite the pages/ folder.
+app = st.App(main, middleware=server.middleware(COURSE), lifespan=server.lifespan)

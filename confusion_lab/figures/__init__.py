@@ -1,0 +1,1 @@
+"""Pictures and controls, as HTML from autoescaped templates and as Plotly figures."""

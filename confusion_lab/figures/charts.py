@@ -1,0 +1,207 @@
+"""Plotly charts. Figures are plain dicts, which cost a hundredth of `go.Figure` to build.
+
+Colours are CSS variables that the browser fills in, so one figure serves light and dark. Margins
+and ranges are fixed, so a cursor can be laid over a chart as HTML, without redrawing it.
+"""
+
+import base64
+import html
+import math
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from confusion_lab.figures.markup import macro
+
+Json = dict[str, Any]
+MARGIN = {"l": 54, "r": 16, "t": 10, "b": 46}
+PADDING = 0.025
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float = 0
+    high: float = 1
+    ticks: tuple[tuple[float, str], ...] | None = None
+
+    def place(self, value: float) -> float:
+        """Where a value lies, from 0 at one edge of the plot to 1 at the other."""
+        return ((value - self.low) / (self.high - self.low) + PADDING) / (1 + 2 * PADDING)
+
+    def layout(self) -> Json:
+        pad = PADDING * (self.high - self.low)
+        layout = {
+            "title": {"text": plain(self.title), "standoff": 8},
+            "range": [self.low - pad, self.high + pad],
+            "fixedrange": True,
+            "automargin": False,
+            "zeroline": False,
+            "gridcolor": "var(--grid)",
+            "tickangle": 0,
+        }
+        if self.ticks is None:
+            return layout | {"nticks": 6}
+        return layout | {
+            "tickvals": [value for value, _ in self.ticks],
+            "ticktext": [label for _, label in self.ticks],
+        }
+
+
+class Cursor(NamedTuple):
+    """A point, or without `y` a vertical line."""
+
+    x: float
+    y: float | None = None
+    label: str = ""
+    kind: str = ""
+
+
+class Drawing(NamedTuple):
+    traces: Sequence[Json]
+    labels: Sequence[Json] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A chart that is drawn again only when `depends_on` or its axes change.
+
+    `drag` names the action that a press or a drag on the chart calls. A chart that `tells` the
+    scores is hidden with them.
+    """
+
+    name: str
+    title: str
+    alt: str
+    x: Axis
+    y: Axis
+    depends_on: object
+    draw: Callable[[], Drawing]
+    cursors: Sequence[Cursor] = ()
+    drag: str = ""
+    tells: bool = True
+
+    @property
+    def key(self) -> str:
+        identity = repr((self.title, self.x, self.y, self.depends_on))
+        return f"{self.name}.{zlib.crc32(identity.encode()):x}"
+
+    def html(self) -> Markup:
+        cursors = [
+            (c, self.x.place(c.x), None if c.y is None else self.y.place(c.y))
+            for c in self.cursors
+            if not math.isnan(c.x + (c.y or 0))
+        ]
+        return macro("charts", "chart")(self, cursors, MARGIN)
+
+    def figure(self) -> Json:
+        drawing = self.draw()
+        layout = {
+            "template": {},
+            "margin": MARGIN | {"autoexpand": False},
+            "xaxis": self.x.layout(),
+            "yaxis": self.y.layout(),
+            "annotations": list(drawing.labels),
+            "showlegend": False,
+            "dragmode": False,
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "font": {"color": "var(--soft)"},
+            "hoverlabel": {"bgcolor": "var(--card)", "font": {"color": "var(--ink)"}},
+        }
+        return {"data": list(drawing.traces), "layout": layout}
+
+
+def pointed_at(value: str) -> tuple[float, float]:
+    """What a drag on a chart sends, as shares of the two axes."""
+    x, y = (
+        min(max(float(part) * (1 + 2 * PADDING) - PADDING, 0.0), 1.0) for part in value.split(",")
+    )
+    return x, y
+
+
+def plain(words: str) -> str:
+    """Plotly reads its labels as HTML; this keeps them text."""
+    return html.escape(words, quote=False)
+
+
+def packed(values: ArrayLike, dtype: str = "f4") -> Json:
+    """An array in Plotly's binary form, which is smaller and quicker than a list."""
+    array = np.asarray(values, dtype=f"<{dtype}")
+    data = {"dtype": dtype, "bdata": base64.b64encode(array.tobytes()).decode()}
+    return data if array.ndim == 1 else data | {"shape": ",".join(map(str, array.shape))}
+
+
+def line(name: str, x: ArrayLike, y: ArrayLike, colour: str, **style: Any) -> Json:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": plain(name),
+        "x": packed(x),
+        "y": packed(y),
+        "line": {"color": f"var(--{colour})", "width": 3} | style,
+        "hovertemplate": "%{y:.3f}",
+    }
+
+
+def baseline(name: str, x: ArrayLike, y: ArrayLike, colour: str = "soft") -> Json:
+    return line(name, x, y, colour, width=1.5, dash="dot")
+
+
+def label(words: str, x: float, y: float, colour: str, **style: Any) -> Json:
+    return {
+        "text": plain(words),
+        "x": x,
+        "y": y,
+        "showarrow": False,
+        "font": {"color": f"var(--{colour})", "weight": 600},
+        "bgcolor": "var(--veil)",
+        **style,
+    }
+
+
+def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -> list[Json]:
+    """Name each (words, y, colour) where it is clearest of the other lines and their names."""
+    along, heights = np.asarray(x), np.array([y for _, y, _ in lines], dtype=float)
+    spots = np.searchsorted(along, along[0] + np.linspace(0.14, 0.86, 13) * (along[-1] - along[0]))
+    heights, taken, placed = heights[:, spots], np.zeros((len(lines), len(spots))), []
+    for index, (words, _, colour) in enumerate(lines):
+        if np.isnan(heights[index]).all():
+            continue
+        gaps = np.nan_to_num(np.abs(heights - heights[index]), nan=1.0)
+        gaps[index] = 1
+        room = np.minimum(gaps.min(axis=0), 0.15) - taken[index] - 9 * np.isnan(heights[index])
+        best = int(room.argmax())
+        near = np.abs(np.arange(len(spots)) - best) < 4
+        taken += near & (np.abs(heights - heights[index, best]) < 0.08)
+        placed.append(label(words, float(along[spots[best]]), float(heights[index, best]), colour))
+    return placed
+
+
+def contours(x: ArrayLike, z: ArrayLike, low: float, high: float, colours: Sequence[str]) -> Json:
+    """A map over a square grid, with a labelled line at each tenth."""
+    return {
+        "type": "contour",
+        "x": packed(x),
+        "y": packed(x),
+        "z": packed(z),
+        "zmin": low,
+        "zmax": high,
+        "colorscale": [[i / (len(colours) - 1), f"var(--{c})"] for i, c in enumerate(colours)],
+        "showscale": False,
+        "line": {"color": "var(--contour)", "width": 1},
+        "contours": {
+            "start": low + 0.1,
+            "end": high - 0.09,
+            "size": 0.1,
+            "showlabels": True,
+            "labelformat": ".1f",
+            "labelfont": {"color": "var(--ink)", "size": 13},
+        },
+        "hovertemplate": "%{x:.2f}, %{y:.2f}: %{z:.3f}<extra></extra>",
+    }

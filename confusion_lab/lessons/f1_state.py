@@ -1,0 +1,130 @@
+"""The first lesson's state, and what each of its controls does to it."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
+
+from confusion_lab.figures.charts import pointed_at
+from confusion_lab.figures.matrix import Classes
+from confusion_lab.figures.measures import CELLS
+from confusion_lab.lessons.lesson import pick
+from confusion_lab.lessons.state import Commas, Count
+from confusion_lab.lessons.two_classes import TwoClasses
+from confusion_lab.text import Text
+from metrics import ConfusionMatrix
+
+# So many predicted positive, out of so many: a rate that no rounding has touched.
+Rate = tuple[int, int]
+KeptRate = Annotated[tuple[Count, Annotated[int, Field(gt=0, le=2 * 10**9)]] | None, Commas]
+
+
+class F1State(TwoClasses):
+    """`tp_rate` and `fp_rate` remember the model while whole counts can only approximate it."""
+
+    tp: Count = 100
+    fn: Count = 0
+    fp: Count = 200
+    tn: Count = 0
+    swapped: bool = False
+    tp_rate: KeptRate = None
+    fp_rate: KeptRate = None
+    pin: Annotated[tuple[Count, Count, Count, Count] | None, Commas] = None
+
+    @property
+    def pinned(self) -> ConfusionMatrix | None:
+        return self.pin and ConfusionMatrix(**dict(zip(CELLS, self.pin, strict=True)))
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.tp + self.fn, self.fp + self.tn
+
+    @property
+    def rates(self) -> tuple[Rate, Rate]:
+        positives, negatives = self.sizes
+        return _rate(self.tp, positives, self.tp_rate), _rate(self.fp, negatives, self.fp_rate)
+
+    def classes(self, t: Text) -> Classes:
+        cat, dog = t("f1.cat"), t("f1.dog")
+        return self.named(Classes(dog, cat, ("c1", "c0")) if self.swapped else Classes(cat, dog))
+
+    def rebuilt(self, sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> "F1State":
+        """The counts that a model with these rates gets on classes of these sizes."""
+        if min(sizes) < 0:
+            raise ValueError("a class cannot have fewer than no cases")
+        tp, fp = (_applied(rate, size) for rate, size in zip(rates, sizes, strict=True))
+        tp_rate, fp_rate = (
+            None if size and said * rate[1] == rate[0] * size else rate
+            for said, size, rate in zip((tp, fp), sizes, rates, strict=True)
+        )
+        fn, tn = sizes[0] - tp, sizes[1] - fp
+        return self.but(tp=tp, fn=fn, fp=fp, tn=tn, tp_rate=tp_rate, fp_rate=fp_rate)
+
+
+def _applied(rate: Rate, size: int) -> int:
+    return (2 * rate[0] * size + rate[1]) // (2 * rate[1])
+
+
+def _rate(said: int, size: int, kept: Rate | None) -> Rate:
+    """The kept rate, unless someone edited the link's counts away from it."""
+    if kept and kept[0] <= kept[1] and _applied(kept, size) == said:
+        return kept
+    return (said, size) if size else (0, 1)
+
+
+MODELS: dict[str, tuple[Rate, Rate]] = {
+    "positive": ((1, 1), (1, 1)),
+    "negative": ((0, 1), (0, 1)),
+    "coin": ((1, 2), (1, 2)),
+    "perfect": ((1, 1), (0, 1)),
+}
+SCENARIOS = {
+    "always_cat": F1State(),
+    "always_dog": F1State.of(0, 100, 0, 200),
+    "rare": F1State.of(0, 100, 0, 9900),
+    "common": F1State.of(9900, 0, 100, 0),
+    "good": F1State.of(95, 5, 10, 190),
+    "far_apart": F1State.of(50, 50, 10, 9890),
+    "model_a": F1State.of(90, 10, 100, 100),
+    "model_b": F1State.of(45, 55, 10, 190),
+}
+
+
+def swap(state: F1State, _: str = "") -> F1State:
+    """The other class becomes the positive one; the model's answers stay."""
+    kept = (state.fp_rate, state.tp_rate)
+    rates = zip(kept, state.rates[::-1], strict=True)
+    tp_rate, fp_rate = (rate and (whole - said, whole) for rate, (said, whole) in rates)
+    return state.but(
+        **vars(state.matrix.swapped()),
+        pos=state.neg,
+        neg=state.pos,
+        swapped=not state.swapped,
+        tp_rate=tp_rate,
+        fp_rate=fp_rate,
+        pin=state.pin and state.pin[::-1],
+    )
+
+
+def _scenario(state: F1State, name: str) -> F1State:
+    """A scenario's counts, under the visitor's names and beside their pinned model."""
+    upright = swap(state) if state.swapped else state
+    return pick(SCENARIOS, name).but(pos=upright.pos, neg=upright.neg, pin=upright.pin)
+
+
+def _point(state: F1State, value: str) -> F1State:
+    recall, specificity = (round(1000 * share) for share in pointed_at(value))
+    return state.rebuilt(state.sizes, ((recall, 1000), (1000 - specificity, 1000)))
+
+
+ACTIONS: dict[str, Callable[[F1State, str], F1State]] = {
+    "positives": lambda s, size: s.rebuilt((int(size), s.sizes[1]), s.rates),
+    "negatives": lambda s, size: s.rebuilt((s.sizes[0], int(size)), s.rates),
+    "tp": lambda s, said: s.but(tp=said, fn=s.sizes[0] - int(said), tp_rate=None),
+    "fp": lambda s, said: s.but(fp=said, tn=s.sizes[1] - int(said), fp_rate=None),
+    "model": lambda s, name: s.rebuilt(s.sizes, pick(MODELS, name)),
+    "pinning": lambda s, on: s.but(pin=(s.tp, s.fn, s.fp, s.tn) if on == "on" else None),
+    "scenario": _scenario,
+    "swap": swap,
+    "point": _point,
+}

@@ -1,0 +1,110 @@
+"""The threshold lesson's state, the scores that it stands for, and its jumps."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from confusion_lab.figures.charts import pointed_at
+from confusion_lab.lessons.lesson import pick
+from confusion_lab.lessons.state import Rate, State
+from metrics import Bell, IdealRanking, Ranking
+
+View = Literal["sample", "ideal", "few"]
+Handful = Literal["eight", "four", "narrow", "constant", "labels"]
+MOST_PER_CLASS = 10_000  # a sample is drawn and sorted within one frame
+ClassSize = Annotated[int, Field(ge=1, le=MOST_PER_CLASS)]
+Spread = Annotated[float, Field(ge=0.01, le=0.3)]
+
+# The positives' scores, then the negatives'.
+HANDFULS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
+    "eight": ((0.9, 0.8, 0.55, 0.3), (0.7, 0.55, 0.2, 0.1)),
+    "four": ((0.8, 0.35), (0.4, 0.1)),
+    "narrow": ((0.51,) * 3, (0.49,) * 3),
+    "constant": ((0.5,), (0.5,) * 9),
+    "labels": ((1, 1, 1, 0), (1, 1, 0, 0)),
+}
+
+
+class Scores(NamedTuple):
+    """All of the state that shapes the scores, so that a moving threshold reuses them."""
+
+    view: View
+    source: IdealRanking | Handful
+    seed: int
+
+
+class ThresholdState(State):
+    threshold: Rate = 0.5
+    view: View = "sample"
+    separation: Annotated[float, Field(ge=-0.8, le=0.8)] = 0.24
+    positive_spread: Spread = 0.12
+    negative_spread: Spread = 0.12
+    positives: ClassSize = 200
+    negatives: ClassSize = 2000
+    seed: Annotated[int, Field(ge=0, lt=10**6)] = 1
+    miss_cost: Annotated[float, Field(ge=0.01, le=100)] = 5.0
+    handful: Handful = "eight"
+
+    @property
+    def scores(self) -> Scores:
+        if self.view == "few":
+            return Scores(self.view, self.handful, 0)
+        ideal = IdealRanking(
+            positive=Bell(0.5 + self.separation / 2, self.positive_spread),
+            negative=Bell(0.5 - self.separation / 2, self.negative_spread),
+            positives=self.positives,
+            negatives=self.negatives,
+        )
+        return Scores(self.view, ideal, self.seed if self.view == "sample" else 0)
+
+    @property
+    def ranking(self) -> Ranking | IdealRanking:
+        return ranked(self.scores)
+
+
+@lru_cache(maxsize=128)
+def ranked(scores: Scores) -> Ranking | IdealRanking:
+    if isinstance(scores.source, IdealRanking):
+        return scores.source.sample(scores.seed) if scores.view == "sample" else scores.source
+    positives, negatives = HANDFULS[scores.source]
+    return Ranking([1] * len(positives) + [0] * len(negatives), positives + negatives)
+
+
+@lru_cache(maxsize=256)
+def best_thresholds(scores: Scores, miss_cost: float) -> dict[str, float]:
+    ranking = ranked(scores)
+    found = {
+        "f1": ranking.best_threshold(lambda m: m.f1),
+        "macro_f1": ranking.best_threshold(lambda m: m.macro_f1),
+        "youden_j": ranking.best_threshold(lambda m: m.youden_j),
+        "cost": ranking.best_threshold(lambda m: -m.cost(miss_cost)),
+    }
+    return {goal: _shortened(min(value, 1.0), ranking) for goal, value in found.items()}
+
+
+def _shortened(threshold: float, ranking: Ranking | IdealRanking) -> float:
+    """As few decimals as leave every case on its side."""
+    if isinstance(ranking, IdealRanking):
+        return round(threshold, 4)
+    shorter = (math.floor(threshold * 10**digits + 1e-9) / 10**digits for digits in range(3, 12))
+    exact = ranking.at(threshold)
+    return next((value for value in shorter if ranking.at(value) == exact), threshold)
+
+
+def _step(state: ThresholdState, direction: str) -> ThresholdState:
+    """Move the threshold past the next score, so that the curves gain or lose one step."""
+    stops = sorted({1.0, *(score for side in HANDFULS[state.handful] for score in side)})
+    lower = max((stop for stop in stops if stop < state.threshold), default=state.threshold)
+    higher = [stop for stop in stops if stop >= state.threshold][:2][-1]
+    return state.but(threshold=pick({"lower": lower, "higher": higher}, direction))
+
+
+ACTIONS: dict[str, Callable[[ThresholdState, str], ThresholdState]] = {
+    "best": lambda s, goal: s.but(threshold=pick(best_thresholds(s.scores, s.miss_cost), goal)),
+    "point": lambda s, value: s.but(threshold=round(pointed_at(value)[0], 3)),
+    "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % 10**6),
+    "step": _step,
+}

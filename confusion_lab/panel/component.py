@@ -1,0 +1,148 @@
+"""The Streamlit side of the panel: it paints the first frame and receives the state on release."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic
+from urllib.parse import parse_qsl, urlencode
+
+import streamlit as st
+from pydantic import BaseModel, Field, ValidationError
+
+from confusion_lab.lessons.lesson import Lesson, S
+from confusion_lab.panel import assets, visit, wire
+from confusion_lab.text import Text
+
+LOADER = """
+const folder = new URL("FOLDER/", document.baseURI);
+const sheet = Object.assign(document.createElement("link"), {
+  rel: "stylesheet",
+  href: new URL("panel.css", folder),
+});
+const styled = new Promise((done) => { sheet.onload = sheet.onerror = done; });
+document.head.append(sheet);
+const [panel] = await Promise.all([import(new URL("panel.js", folder)), styled]);
+export default panel.default;
+"""
+# Holds the panel's place while its script loads, so that the prose below does not jump.
+ROOT = '<div class="lab" style="min-height: 100vh"></div>'
+WORDS = ("whole", "number", "refused", "waiting", "painted", "blank")
+
+
+class Commit(BaseModel):
+    """What the panel sends: its last state, and the changes that no frame has answered yet."""
+
+    panel: str = Field(max_length=40)
+    serial: int
+    query: str = Field(max_length=16_000)
+    changes: list[tuple[str, str]] = Field(max_length=200)
+    charts: list[str] | None = None
+
+
+@dataclass
+class Memory(Generic[S]):
+    """A panel's state for one visitor. It outlasts a visit to another page."""
+
+    state: S
+    answered: Commit | None = None
+    is_fresh: bool = False
+    refused: bool = False
+    # The link before the last commit: a rerun that was already on its way still carries it.
+    outdated_link: dict[str, str] | None = None
+    scrolls: int = 0
+
+
+@dataclass
+class Panel(Generic[S]):
+    """A lesson, live. A `private` one sends its frames through Streamlit and has no link."""
+
+    lesson: Lesson[S]
+    private: bool = False
+    extra_link: Mapping[str, str] = field(default_factory=dict)
+    rejected: list[str] = field(init=False, default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._key = f"panel-{self.lesson.name}"
+        memories: dict[str, Memory[Any]] = st.session_state.setdefault("memories", {})
+        self.memory: Memory[S] = memories.setdefault(self.lesson.name, Memory(self.lesson.opening))
+        if not self.private:
+            self._follow_link()
+
+    @property
+    def state(self) -> S:
+        return self.memory.state
+
+    def load(self, example: str) -> None:
+        """For a button in the prose: show an example, and bring the panel into view."""
+        self.memory.state = self.lesson.examples[example]
+        self.memory.scrolls += 1
+        self._write_link()
+
+    def show(
+        self, t: Text, toolbar: str = "", on_view: Callable[[str], None] | None = None
+    ) -> None:
+        """Paint the panel. With a `toolbar` it fills the screen, for a projector."""
+        memory, frame = self.memory, self.lesson.frame(self.state, t)
+        commit, is_fresh, memory.is_fresh = memory.answered, memory.is_fresh, False
+        known_charts = commit.charts if commit and is_fresh else [] if self.private else None
+        data = {
+            "frame": wire.encode(frame, self.state, memory.refused and is_fresh),
+            "figures": {} if known_charts is None else wire.figures(frame, known_charts),
+            "answers": commit and [commit.panel, commit.serial],
+            "lesson": None if self.private else self.lesson.name,
+            "language": t.language,
+            "linkTail": urlencode(self._link_tail()),
+            "words": {word: t(f"app.panel.{word}", low="{low}", high="{high}") for word in WORDS},
+            "toolbar": toolbar,
+            "guessing": bool(toolbar) and visit.is_on("hide"),
+            "scrolls": memory.scrolls,
+            "run": secrets.token_hex(4),  # the browser hears only of data that differs
+        }
+        _component()(
+            key=self._key,
+            data=data,
+            on_commit_change=self._receive,
+            on_view_change=lambda: on_view(st.session_state[self._key].view) if on_view else None,
+        )
+
+    def _receive(self) -> None:
+        try:
+            commit = Commit.model_validate(st.session_state[self._key].commit)
+        except ValidationError:
+            return
+        state, _ = self.lesson.opening.from_link(dict(parse_qsl(commit.query)))
+        self.memory.state, self.memory.refused = self.lesson.apply(state, commit.changes)
+        self.memory.answered, self.memory.is_fresh = commit, True
+        if not self.private:
+            self.memory.outdated_link = self._own_link()
+            self._write_link()
+
+    def _follow_link(self) -> None:
+        """A link that names any of the state wins over what the visitor left here before."""
+        link = self._own_link()
+        if link and link != self.memory.outdated_link:
+            self.memory.state, self.rejected = self.lesson.opening.from_link(link)
+        if not self.memory.is_fresh:
+            self.memory.outdated_link = None
+        if link or self.state != self.lesson.opening:
+            self._write_link()
+        else:
+            visit.write_link(self._link_tail())
+
+    def _own_link(self) -> dict[str, str]:
+        fields = vars(self.lesson.opening)
+        return {name: value for name, value in st.query_params.items() if name in fields}
+
+    def _link_tail(self) -> dict[str, str]:
+        return {**self.extra_link, **visit.view_link("present", "hide")}
+
+    def _write_link(self) -> None:
+        visit.write_link(self.state.link() | self._link_tail())
+
+
+@cache
+def _component() -> Callable[..., object]:
+    # Plotly styles its charts from the document's head, which a shadow root would shut out.
+    loader = LOADER.replace("FOLDER", assets.folder())
+    return st.components.v2.component("panel", html=ROOT, js=loader, isolate_styles=False)

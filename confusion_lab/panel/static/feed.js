@@ -1,0 +1,114 @@
+// Turns changes into frames: from the route during a drag, and through Streamlit on release.
+//
+// Every change has a serial number, and every frame answers the changes up to one. A frame that
+// answers fewer than the one on screen is dropped, so a late one can never undo a newer one.
+
+const MOST_CHANGES = 8;
+const ROUTE_TIMEOUT = 3000;
+const RETRY_AFTER = 400;
+const COMMIT_WHEN_IDLE = 60;
+const COMMIT_AT_LATEST = 800;
+const COMMIT_AGAIN = 3000;
+
+export async function askRoute(kind, { lesson, language }, state, known, changes = []) {
+  const url = new URL(`lab/${kind}/${lesson}`, document.baseURI);
+  const listed = changes.map(({ name, value }) => ["change", `${name}=${value}`]);
+  url.search = new URLSearchParams([["lang", language], ["state", state], ["known", known], ...listed]);
+  const response = await fetch(url, { signal: AbortSignal.timeout(ROUTE_TIMEOUT) });
+  if (!response.ok) throw new Error(`${kind}: ${response.status}`);
+  return response.json();
+}
+
+export class Feed {
+  id = Math.random().toString(36).slice(2);
+  pending = [];
+  made = 0; // the serial of the last change
+  shown = 0; // ... of the last one on screen
+  saved = 0; // ... of the last one that Streamlit has
+  sent = 0; // ... of the last one sent to Streamlit
+  dragging = false;
+  asking = false;
+
+  constructor(panel) {
+    this.panel = panel;
+  }
+
+  // With `merge`, a change replaces a waiting one to the same control: the newest value wins.
+  change(name, value, merge = false) {
+    if (merge && this.pending.at(-1)?.name === name) this.pending.pop();
+    this.pending.push({ name, value, serial: ++this.made });
+    this.advance();
+  }
+
+  setDragging(dragging) {
+    this.dragging = dragging;
+    this.advance();
+  }
+
+  fromStreamlit({ frame, answers }) {
+    const serial = answers?.[0] === this.id ? answers[1] : 0;
+    this.saved = serial;
+    if (serial >= this.shown) this.accept(frame, serial);
+    // A restarted server has forgotten us, and must be told again.
+    else if (serial === 0) this.sent = 0;
+    this.advance();
+  }
+
+  accept(frame, serial) {
+    this.frame = frame;
+    this.shown = serial;
+    this.pending = this.pending.filter((change) => change.serial > serial);
+    this.panel.paint();
+  }
+
+  advance() {
+    clearTimeout(this.timer);
+    if (this.stopped || this.saved === this.made) return;
+    const commitIn = (delay) => (this.timer = setTimeout(() => this.commit(), delay));
+    if (!this.panel.data.lesson) {
+      if (this.sent <= this.saved) this.commit();
+      else commitIn(COMMIT_AGAIN);
+      return;
+    }
+    if (this.pending.length && !this.asking) this.ask();
+    if (this.dragging) return;
+    if (this.sent === this.made) commitIn(COMMIT_AGAIN);
+    else commitIn(this.pending.length ? COMMIT_AT_LATEST : COMMIT_WHEN_IDLE);
+  }
+
+  async ask() {
+    const base = this.frame;
+    const changes = this.pending.slice(0, MOST_CHANGES);
+    const { serial } = changes.at(-1);
+    this.asking = true;
+    try {
+      const frame = await askRoute("frame", this.panel.data, base.query, base.sums, changes);
+      frame.parts = frame.parts.map((part, index) => part ?? base.parts[index]);
+      if (serial > this.shown && !this.stopped) this.accept(frame, serial);
+    } catch {
+      if (this.pending.length) this.panel.fallBehind();
+      if (!this.dragging && this.sent < this.made) this.commit();
+      await new Promise((done) => setTimeout(done, RETRY_AFTER));
+    }
+    this.asking = false;
+    this.advance();
+  }
+
+  commit() {
+    if (this.stopped) return;
+    this.sent = this.made;
+    this.panel.commit({
+      panel: this.id,
+      serial: this.made,
+      query: this.frame.query,
+      changes: this.pending.slice(-200).map(({ name, value }) => [name, value]),
+    });
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.saved < this.made && this.commit(), COMMIT_AGAIN);
+  }
+
+  stop() {
+    this.stopped = true;
+    clearTimeout(this.timer);
+  }
+}

@@ -1,0 +1,63 @@
+// Painting on a pixel grid, by pointer or by keyboard. A stroke that starts on paint erases.
+
+const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function listenToPainting(panel, on) {
+  let stroke = null;
+  const cursor = [0, 0];
+  const side = (grid) => Math.sqrt(grid.dataset.pixels.length);
+  const inside = (grid, at) => Math.min(Math.max(at, 0), side(grid) - 1);
+  const index = (grid, [x, y]) => y * side(grid) + x;
+  const isPainted = (grid, place) => grid.dataset.pixels[index(grid, place)] === "1";
+
+  const placeOf = (grid, { clientX, clientY }) => {
+    const { left, top, width, height } = grid.getBoundingClientRect();
+    const shares = [(clientX - left) / width, (clientY - top) / height];
+    return shares.map((share) => inside(grid, Math.floor(share * side(grid))));
+  };
+
+  // A quick hand skips pixels between two events, so fill in the line.
+  const extend = (to) => {
+    const { grid, from, pixels, tool } = stroke;
+    const before = pixels.size;
+    const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+    for (let step = 0; step <= steps; step++) {
+      pixels.add(index(grid, from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / steps))));
+    }
+    stroke.from = to;
+    if (pixels.size > before) panel.change(`${tool}_${grid.dataset.paint}`, [...pixels].join(), before > 0);
+  };
+
+  const begin = (grid, from, tool = isPainted(grid, from) ? "erase" : "paint") => {
+    stroke = { grid, from, tool, pixels: new Set() };
+    extend(from);
+  };
+
+  on(panel.root, "pointerdown", (event) => {
+    const grid = event.target.closest("[data-paint]");
+    if (!grid || event.button !== 0) return;
+    grid.setPointerCapture(event.pointerId);
+    panel.feed.setDragging(true);
+    begin(grid, placeOf(grid, event));
+  });
+  on(panel.root, "pointermove", (event) => {
+    if (stroke && panel.feed.dragging) extend(placeOf(stroke.grid, event));
+  });
+  for (const type of ["pointerup", "pointercancel"]) on(window, type, () => (stroke = null));
+
+  on(panel.root, "keydown", (event) => {
+    const grid = event.target.closest("[data-paint]");
+    const move = MOVES[event.key];
+    if (!grid || !(move || event.key === " " || event.key === "Enter")) return;
+    event.preventDefault();
+    if (move) {
+      move.forEach((step, axis) => (cursor[axis] = inside(grid, cursor[axis] + step)));
+      panel.root.style.setProperty("--pixel-x", cursor[0]);
+      panel.root.style.setProperty("--pixel-y", cursor[1]);
+      const state = panel.data.words[isPainted(grid, cursor) ? "painted" : "blank"];
+      panel.announce(`${cursor[1] + 1}, ${cursor[0] + 1}: ${state}`);
+    }
+    if (!move || event.shiftKey) begin(grid, [...cursor], move && "paint");
+    stroke = null;
+  });
+}
