@@ -4,7 +4,8 @@ import json
 from urllib.parse import urlencode
 
 from confusion_lab.predictions.notices import shortened
-from confusion_lab.predictions.report import CELLS, Report
+from confusion_lab.predictions.report import Report
+from metrics.binary import CELLS
 
 THRESHOLD_LESSON = "threshold"
 LARGEST_CELL = 10**9

@@ -13,7 +13,6 @@ from confusion_lab.predictions.guessing.cases import Cases, Reading
 from confusion_lab.predictions.notices import Notice, warning
 from metrics import Comparison, ConfusionMatrix, MulticlassMatrix, Ranking, blind_baselines
 
-CELLS = ("tp", "fn", "fp", "tn")
 OF_POSITIVE = ("precision", "recall", "specificity", "npv", "f1", "dice")
 OF_MATRIX = ("accuracy", "balanced_accuracy", "macro_f1", "micro_f1", "weighted_f1", "mcc", "kappa")
 OF_SCORES = ("roc_auc", "average_precision")

@@ -4,15 +4,19 @@ import csv
 import io
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from confusion_lab.predictions.estimates import Estimate
-from confusion_lab.predictions.report import CELLS, OF_MATRIX, OF_POSITIVE, OF_SCORES, Report
+from confusion_lab.predictions.report import OF_MATRIX, OF_POSITIVE, OF_SCORES, Report
 from confusion_lab.predictions.verdict import findings
 from confusion_lab.text import Text
+from metrics.binary import CELLS
 
 CSV_COLUMNS = ("section", "name", "measure", "value", "low", "high", "baseline", "flag")
+# Also after a semicolon or a tab, where a spreadsheet in another locale would start a new cell.
+FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def json_report(report: Report, text: Text) -> str:
@@ -127,5 +131,5 @@ def _measure_rows(section: str, owner: str | None, report: Report) -> Iterator[t
 def _csv_cell(value: object) -> object:
     """An apostrophe keeps a spreadsheet from running a label as a formula."""
     if isinstance(value, str):
-        return "'" + value if value.lstrip().startswith(tuple("=+-@＝＋－＠")) else value
+        return FORMULA_START.sub(r"\1'", value)
     return "" if value is None or value != value else value

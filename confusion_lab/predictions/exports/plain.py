@@ -48,6 +48,8 @@ def description(report: Report, text: Text) -> Iterator[str]:
         yield text("report.read.positive", name=report.positive)
     if choices.scores:
         yield text("report.read.scores", columns=quoted(choices.scores))
+    if report.model and report.comparison:
+        yield text("report.read.first_model", column=report.model.name)
     if report.label_source:
         threshold = _number(report.threshold)
         yield text(

@@ -88,16 +88,18 @@ class _Builder:
             self.choices = guesser.choices
         self.warnings += guesser.warnings
         labels = self._labels(guesser)
-        owned, one_a_class = self._owners()
+        if self.choices.prediction and self.wanted.scores is None:
+            self._set_aside_unfit_scores(labels)
         scores = {name: self._numbers(name, "scores") for name in self.choices.scores or ()}
         counted = self._counts()
         if not self.keep.any():
             raise InputError("no_complete_rows")
+        owned, one_a_class = self._owners(labels)
         rows = slice(None) if self.keep.all() else self.keep
         counts = None if counted is None else counted.values[rows].astype(np.int64)
         places = [column[rows] for column in labels.places]
         self._check_aggregate(places, guesser)
-        self._settle_classes(places, counts, owned)
+        self._settle_classes(labels, np.bincount(places[0], counts, len(self.classes)), owned)
         moved = [self.classes.index(n) if n in self.classes else MISSING for n in labels.classes]
         truth, *said = (np.array(moved, dtype=np.int16)[column] for column in places)
         predicted = said[0] if said else None
@@ -141,6 +143,7 @@ class _Builder:
         labels = read_labels(columns, self.table.lines, self.choices)
         self.choices = replace(self.choices, letter_case=labels.letter_case, na=labels.na)
         self.classes = list(labels.classes)
+        self._add_second_class()
         self.warnings += labels.warnings
         for column, places in zip(columns, labels.places, strict=True):
             self._leave_out(places == MISSING, column.name, "no_label")
@@ -157,20 +160,45 @@ class _Builder:
                 self.warnings.append(warning("never_true", **values, **self._where(odd)))
         return labels
 
-    def _owners(self) -> tuple[dict[str, str], bool]:
-        columns = list(self.choices.scores or ())
+    def _add_second_class(self) -> None:
+        """A file with one label still gets a 2×2 matrix."""
         if len(self.classes) == 1:
             wanted = tidy(self.wanted.positive or "")
             is_new = wanted and not find_class(wanted, self.classes)
             self.classes.append(wanted if is_new else counterpart(self.classes[0]))
+
+    def _occurring(self, labels: Labels) -> list[str]:
+        """The classes of the rows that are kept: a footnote's text is none of them."""
+        size = len(self.classes)
+        rows = np.sum([np.bincount(places[self.keep], None, size) for places in labels.places], 0)
+        occurring = [name for name, found in zip(self.classes, rows, strict=True) if found]
+        return occurring if len(occurring) > 1 else self.classes
+
+    def _set_aside_unfit_scores(self, labels: Labels) -> None:
+        """Guessed scores that do not fit the classes need not stop a report on the labels."""
         try:
-            return assign_owners(columns, self.classes) if columns else ({}, False)
+            self._owners(labels)
         except InputError:
-            if self.wanted.scores is not None or not self.choices.prediction:
-                raise
-        self.warnings.append(warning("scores_unused", "scores", columns=quoted(columns)))
-        self.choices = replace(self.choices, scores=())
-        return {}, False
+            unused = quoted(self.choices.scores or ())
+            self.warnings.append(warning("scores_unused", "scores", columns=unused))
+            self.choices = replace(self.choices, scores=())
+
+    def _owners(self, labels: Labels) -> tuple[dict[str, str], bool]:
+        columns = list(self.choices.scores or ())
+        try:
+            return assign_owners(columns, self._occurring(labels)) if columns else ({}, False)
+        except InputError:
+            self._check_strays(labels)
+            raise
+
+    def _check_strays(self, labels: Labels) -> None:
+        """Scores that suit two classes, and a rare third: most likely a slip in the truth."""
+        truth = labels.places[0]
+        sizes = np.bincount(truth[self.keep], minlength=len(self.classes))
+        rare = [at for at in np.argsort(-sizes)[2:].tolist() if sizes[at]]
+        if rare and len(self.choices.scores or ()) <= 2 and 10 * sizes[rare].sum() < sizes.sum():
+            strays = quoted(self.classes[at] for at in rare)
+            raise InputError("stray_labels", labels=strays, **self._where(np.isin(truth, rare)))
 
     def _numbers(self, name: str, choice: Choice) -> Numbers:
         column, delimiter = self.table.columns[name], self.table.origin.delimiter
@@ -223,19 +251,10 @@ class _Builder:
                 self.choices = replace(chosen, count=None)
                 raise InputError("which_count", "count", candidates)
 
-    def _settle_classes(
-        self, places: list[Integers], counts: Integers | None, owned: dict[str, str]
-    ) -> None:
+    def _settle_classes(self, labels: Labels, cases: Integers, owned: dict[str, str]) -> None:
         """Keep the classes that still occur, add those with a score, and put the positive first."""
-        tallies = [np.bincount(column, None, len(self.classes)) for column in places]
-        sizes = dict(
-            zip(self.classes, np.bincount(places[0], counts, len(self.classes)), strict=True)
-        )
-        occurring = [
-            name for name, n in zip(self.classes, np.sum(tallies, axis=0), strict=True) if n
-        ]
-        classes = occurring if len(occurring) > 1 else self.classes
-        self.classes = list(dict.fromkeys([*classes, *owned.values()]))
+        sizes = dict(zip(self.classes, cases.tolist(), strict=True))
+        self.classes = list(dict.fromkeys([*self._occurring(labels), *owned.values()]))
         if len(self.classes) > limits.CLASSES:
             raise InputError("too_many_classes", "scores", column=min(owned), most=limits.CLASSES)
         positive = None

@@ -39,7 +39,11 @@ class ColumnGuesser:
 
     def unclaimed_counts(self) -> list[str]:
         """Columns that could hold counts, should the rows turn out to be a matrix's cells."""
-        return [c.name for c in self._free() if c.is_whole and c.numbers.min() >= 0]
+        return [
+            c.name
+            for c in self._free()
+            if c.is_whole and 0 <= c.numbers.min() < c.numbers.max() - 1
+        ]
 
     def _check_given(self) -> None:
         given = self.choices
@@ -95,6 +99,8 @@ class ColumnGuesser:
                 found = [c for c in found if c.share_among(set(said[0].labels)) > 0]
             elif len(found) > 1:  # a label repeats; a note or a measurement hardly does
                 found = [c for c in found if 2 * len(set(c.labels)) <= len(c.labels)] or found
+        if not found and (measured := [c.name for c in self._free() if names.truth_rank(c.name)]):
+            raise InputError("measurements", "truth", self.table.names, column=measured[0])
         if len(found) != 1:
             raise InputError("which_truth", "truth", [c.name for c in found] or self.table.names)
         return found[0].name
@@ -118,7 +124,7 @@ class ColumnGuesser:
             and not (len(class_scores) > 1 and column.name in class_scores)
         ]
         alike = [column for column in free if column.share_among(known) >= 0.5]
-        named = [c for c in free if names.says(c.name, names.PREDICTION) or c.name.lower() == "p"]
+        named = [column for column in free if _is_called_prediction(column)]
         found = [column for column in named if column in alike] or named
         if not found:
             has_scores = self.choices.scores or (
@@ -138,8 +144,7 @@ class ColumnGuesser:
         strangers = set(column.labels) - known
         if column.is_fractional:
             return bool(strangers)
-        is_called_score = names.says_score(column.name) and column.name.lower() != "p"
-        return len(known) <= 2 and (is_called_score or len(strangers) > 2)
+        return len(known) <= 2 and (_is_called_score(column) or len(strangers) > 2)
 
     def _class_scores(self) -> dict[str, str]:
         return owners([column.name for column in self._free() if column.is_numeric], self._classes)
@@ -151,8 +156,8 @@ class ColumnGuesser:
         named = [
             column
             for column in numeric
-            if names.says_score(column.name)
-            or (self._is_score(column, known) and names.says(column.name, names.PREDICTION))
+            if _is_called_score(column)
+            or (self._is_score(column, known) and _is_called_prediction(column))
             or (column.name in owned and column.is_fractional)
         ]
         probabilities = [column for column in numeric if column.is_probability]
@@ -174,15 +179,33 @@ class ColumnGuesser:
             if len(found) > 1:
                 raise InputError("which_scores", "scores", [column.name for column in found])
         chosen_names = [column.name for column in found]
+        if self.choices.prediction and found and all(map(_may_be_feature, found)):
+            return self._unused(chosen_names)
         if len(found) > 2 or (len(found) == 2 and sum_to_one(found)):
             if self.choices.prediction:
-                self.warnings.append(
-                    warning("scores_unused", "scores", columns=quoted(chosen_names))
-                )
-                return []
+                return self._unused(chosen_names)
             if len(self._classes) <= 2:
                 raise InputError("which_scores", "scores", chosen_names)
         return chosen_names
+
+    def _unused(self, columns: list[str]) -> list[str]:
+        self.warnings.append(warning("scores_unused", "scores", columns=quoted(columns)))
+        return []
+
+
+def _may_be_feature(column: Profile) -> bool:
+    """A `credit_score` of 700 is more likely the model's input than its output."""
+    is_plain = set(names.words(column.name)) <= names.FILLER | {"s", "model"}
+    return column.is_whole and not is_plain
+
+
+def _is_called_prediction(column: Profile) -> bool:
+    """A bare `p` may be a prediction or a probability, so it too is judged by its contents."""
+    return names.says(column.name, names.PREDICTION) or column.name.lower() == "p"
+
+
+def _is_called_score(column: Profile) -> bool:
+    return names.says_score(column.name) and column.name.lower() != "p"
 
 
 def _has_few_named_values(column: Profile) -> bool:

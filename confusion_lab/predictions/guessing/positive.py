@@ -59,7 +59,7 @@ def guess_positive(
     if conventional := conventional_positive(pair):
         return conventional, []
     if not all(sizes):
-        return pair[sizes[1] > 0], []
+        return pair[int(sizes[1] > 0)], []
     rarer = int(sizes[1] < sizes[0])
     if sizes[rarer] > CLEARLY_RARER * sum(sizes):
         raise InputError("which_positive", "positive", pair)

@@ -1,6 +1,7 @@
 """Whose score each column is, and what the scores say about the positive class."""
 
 from dataclasses import dataclass, replace
+from string import digits
 from typing import Literal
 
 import numpy as np
@@ -41,7 +42,8 @@ def assign_owners(columns: list[str], classes: list[str]) -> tuple[dict[str, str
             raise InputError("scores_per_class", "scores", classes=lacking, size=len(classes))
     if len(columns) > 2:
         raise InputError("which_scores", "scores", columns)
-    return owned, False
+    are_numbered_models = len({name.rstrip(digits) for name in columns}) < len(columns)
+    return {} if are_numbered_models else owned, False
 
 
 def are_probabilities(scores: Floats) -> bool:

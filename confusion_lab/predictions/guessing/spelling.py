@@ -26,8 +26,8 @@ def tidy(label: str) -> str:
 
 
 def folded(label: str) -> str:
-    """What remains of a tidy label when letter case and leading zeros do not count."""
-    label = label.casefold()
+    """What remains of a tidy label when letter case, width and leading zeros do not count."""
+    label = unicodedata.normalize("NFKC", label).casefold()
     return BOOLEANS.get(label) or (label.lstrip("0") or "0" if label.isdecimal() else label)
 
 

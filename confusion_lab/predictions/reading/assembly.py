@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.arrays import Arrow, Integers, Mask, strings
 from confusion_lab.predictions.notices import InputError, Notice, listed, warning
-from confusion_lab.predictions.reading.header import Header, Row, is_blank
+from confusion_lab.predictions.reading.header import NUMERIC, Header, Row, is_blank
 from confusion_lab.predictions.table import Column, Origin, Table
 
 BATCH_CELLS = 50_000
@@ -69,7 +69,7 @@ def table_of_chunks(
     if not keep.any():
         raise InputError("no_rows")
     last = len(keep) - 1 - int(keep[::-1].argmax())
-    has_total = keep.sum() > 1 and any(_says_total(column, last) for column in columns)
+    has_total = keep.sum() > 1 and _is_total(columns, last)
     if has_total:
         keep[last] = False
         warnings.append(warning("total", line=str(lines[last])))
@@ -118,8 +118,11 @@ def _is(cell: str, text: Arrow) -> Arrow:
     return pc.equal(pc.utf8_trim_whitespace(text), strings([cell])[0])
 
 
-def _says_total(column: Column, row: int) -> bool:
-    """A class may be called "average", but then it comes more than once."""
-    cell = column.cell(row).strip()
-    is_word = len(cell) < 30 and TOTAL.fullmatch(cell) is not None
-    return is_word and int(column.where(partial(_is, cell)).sum()) == 1
+def _is_total(columns: Sequence[Column], row: int) -> bool:
+    """One word, such as Total, among numbers. A class called "average" would come again."""
+    cells = ((column, column.cell(row).strip()) for column in columns)
+    words = [(column, cell) for column, cell in cells if cell and not NUMERIC.fullmatch(cell)]
+    if len(words) != 1:
+        return False
+    column, word = words[0]
+    return bool(TOTAL.fullmatch(word[:99])) and int(column.where(partial(_is, word)).sum()) == 1

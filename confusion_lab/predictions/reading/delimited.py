@@ -101,6 +101,8 @@ def _delimiter(head: bytes) -> str:
     best = max(agreement[delimiter] for delimiter in DELIMITERS)
     if best < 0.2 and agreement[" "] > 0.8 and roles[" "] > 1:
         return " "
+    if not best:
+        return ","
     return max(DELIMITERS, key=lambda d: (agreement[d] >= 0.6 * best, min(roles[d], 2)))
 
 

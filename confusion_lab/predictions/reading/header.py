@@ -12,9 +12,11 @@ from confusion_lab.predictions.notices import InputError, Notice, listed, warnin
 
 HEAD_ROWS = 200
 MOST_TITLE_ROWS = 50
-NUMERIC = re.compile(r"[+\-−]?[\d.,]*\d[\d.,]*([eE][+-]?\d+)? ?%?")
-# A rule under a header, a code fence, Excel's hint at the separator, or DOS's end of file.
-DECORATION = re.compile(r"[-=+:|\s]*[-=]{3}[-=+:|\s]*|```\w*|sep=.?|\x1a")
+NUMERIC = re.compile(r"[+\-−]?[.,]?\d[\d.,]*([eE][+-]?\d+)? ?%?")
+# A code fence, Excel's hint at the separator, or DOS's end of file.
+DECORATION = re.compile(r"```\w*|sep=.?|\x1a")
+RULE = re.compile(r"[-=+:]{2,}|")
+LIKE_A_LABEL = re.compile(r"true|(class|label|category|클래스)[ _-]?\w")
 UNIT = re.compile(r"\(.*\)|\[.*\]|")
 
 
@@ -35,12 +37,18 @@ class Header:
 
 def is_blank(cells: Sequence[str]) -> bool:
     joined = "".join(cells).strip(" \t\r\n\0\xa0\u3000\ufeff")
-    return not joined or (len(joined) < 500 and DECORATION.fullmatch(joined) is not None)
+    return not joined or DECORATION.fullmatch(joined) is not None
+
+
+def _is_rule(cells: Sequence[str]) -> bool:
+    """The dashes under a header in Markdown or in a database's output."""
+    return all(map(RULE.fullmatch, cells)) and "".join(cells).count("-") > 5
 
 
 def find_header(head: Sequence[Row]) -> Header:
     """Judge by the first rows of a file."""
     rows = [Row(line, [c.strip() for c in cells]) for line, cells in head if not is_blank(cells)]
+    rows = [row for row in rows if not _is_rule(row.cells)]
     if not rows:
         raise InputError("empty")
     limits.check_columns(max(len(row.cells) for row in rows))
@@ -75,7 +83,7 @@ def _header_place(rows: list[Row]) -> int:
         if is_data and ranks:
             break
         follows_gap = at > 0 and row.line > rows[at - 1].line + 1
-        ranks[at] = (roles, follows_gap, _filled(row) >= usual)
+        ranks[at] = (roles, follows_gap, any(row.cells[usual - 1 :]))
         if is_data or (roles >= 2 and _filled(row) >= usual - 1 and _starts_data(body)):
             break
     return max(ranks, key=ranks.__getitem__, default=0)
@@ -103,7 +111,8 @@ def _are_distinct_roles(cells: list[str]) -> bool:
 def _roles(top: Row, body: list[Row]) -> int:
     """The cells that name a role and are not among the labels, as TRUE or `class 1` may be."""
     named = [(place, cell) for place, cell in enumerate(top.cells) if has_role(cell)][:10]
-    return len({cell for place, cell in named if cell not in _below(place, top, body)})
+    found = {cell.casefold() for place, cell in named if cell not in _below(place, top, body)}
+    return 0 if all(map(LIKE_A_LABEL.fullmatch, found)) else len(found)
 
 
 def _is_data(top: Row, body: list[Row]) -> bool:
@@ -128,5 +137,5 @@ def _aligned(names: list[str], body: list[Row]) -> list[str]:
         return names
     if not any(cells[-1] for cells in longer):
         return [*names, ""]
-    are_row_names = len({cells[0] for cells in longer}) == len(body)
+    are_row_names = len({cells[0] for cells in longer}) == len(body) > 2
     return ["", *names] if are_row_names else names

@@ -12,6 +12,7 @@ from confusion_lab.predictions.reading.assembly import distinct_names
 from confusion_lab.predictions.table import Column, Origin, Table
 
 BATCH_ROWS = 2**15
+LEAST_BATCH_ROWS = 256
 
 
 def read_parquet(data: bytes) -> Table:
@@ -30,12 +31,17 @@ def _read(data: bytes) -> Table:
     if len(flat) < 2:
         raise InputError("one_column")
     # Text comes as a dictionary, so that it is measured before it is spelled out row by row.
-    paths = [column.path for column in metadata.schema if column.physical_type == "BYTE_ARRAY"]
-    file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=_dictionaries(metadata, paths))
+    # Delta-encoded text cannot, and comes in batches small enough for its longest possible value.
+    paths = {column.path for column in metadata.schema if column.physical_type == "BYTE_ARRAY"}
+    deltas = [chunk for chunk in _chunks(metadata) if _is_delta_text(chunk)]
+    paths -= {chunk.path_in_schema for chunk in deltas}
+    longest = max([1, *(chunk.total_uncompressed_size for chunk in deltas)])
+    step = min(BATCH_ROWS, max(LEAST_BATCH_ROWS, limits.UNPACKED_BYTES // 2 // longest))
+    file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=sorted(paths))
     wanted = None if len(flat) == len(fields) else [fields[at].name for at in flat]
     chunks: list[list[Arrow]] = [[] for _ in flat]
     rows = size = 0
-    for batch in file.iter_batches(BATCH_ROWS, columns=wanted, use_threads=False):
+    for batch in file.iter_batches(step, columns=wanted, use_threads=False):
         limits.check_rows(rows := rows + batch.num_rows)
         limits.check_unpacked(size := size + sum(map(_spelled_size, batch.columns)))
         for column, chunk in zip(chunks, batch.columns, strict=True):
@@ -58,15 +64,13 @@ def _check_declared_size(metadata: Arrow) -> None:
     limits.check_unpacked(sum(group.total_byte_size for group in groups))
 
 
-def _dictionaries(metadata: Arrow, paths: list[str]) -> list[str]:
-    """Arrow cannot read delta-encoded text as a dictionary."""
-    columns = (
-        metadata.row_group(group).column(at)
-        for group in range(metadata.num_row_groups)
-        for at in range(metadata.num_columns)
-    )
-    deltas = {c.path_in_schema for c in columns if any("DELTA" in name for name in c.encodings)}
-    return [path for path in paths if path not in deltas]
+def _chunks(metadata: Arrow) -> list[Arrow]:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    return [group.column(at) for group in groups for at in range(group.num_columns)]
+
+
+def _is_delta_text(chunk: Arrow) -> bool:
+    return any(name.startswith("DELTA") and name.endswith("ARRAY") for name in chunk.encodings)
 
 
 def _spelled_size(chunk: Arrow) -> int:

@@ -1,0 +1,140 @@
+"""A refusal names the cause, and the row or the way out."""
+
+import gzip
+import io
+import string
+import zipfile
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from confusion_lab.predictions import InputError, limits, read_table
+from confusion_lab.text import messages
+
+GOOD = "y,p,s\n1,1,.9\n0,1,.6\n0,0,.1\n"
+
+
+def parquet(**columns):
+    file = io.BytesIO()
+    pq.write_table(pa.table(columns), file, compression="zstd", store_schema=False)
+    return file.getvalue()
+
+
+def with_parts(book, parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as old, zipfile.ZipFile(file, "w", 8) as new:
+        for name, contents in ({name: old.read(name) for name in old.namelist()} | parts).items():
+            new.writestr(name, contents)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("contents", "flags", "said"),
+    [
+        ("", "", "empty"),
+        ("\n \n,,\n", "", "empty"),
+        ("y,p\n", "", "no rows"),
+        ("y\n1\n0\n", "", "one column"),
+        (b"%PDF-1.7\n", "", "not a table"),
+        (gzip.compress(GOOD.encode(), mtime=0), "", "Unpack"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "", "xls"),
+        (bytes(range(256)) * 9, "", "binary"),
+        ('[{"y": 1, "p": 0}]', "", "JSON"),
+        (b"PK\x03\x04 cut short", "", "Excel file is damaged"),
+        (parquet(y=[1], p=[1])[:-20], "", "Parquet file is damaged"),
+        (GOOD + "1,1,0,9\n", "", "Row 5 has 4 cells"),
+        (GOOD + '1,"1,.9\n0,0,.2\n', "", "row 5"),
+        ("y,p\n고양이,고양이\n강아지,".encode() + b"\xff\n", "", "Row 3"),
+        (GOOD + "1,1,high\n", "", "Row 5 of column “s” holds “high”"),
+        ("y,p,n\n1,1,3\n0,1,-2\n", "", "Row 3 of column “n”"),
+        ("y,p,n\n1,1,3\n0,1,2.5\n", "", "Row 3 of column “n”"),
+        ("y,p,n\n1,1,0\n0,1,0\n", "", "no cases"),
+        ("y,p,n\n1,1,1e300\n0,1,1\n", "", "add up"),
+        ("y,p\n1,\n,0\n", "", "No row"),
+        ("y,p\ncat,1\ndog,0\n", "", "no label in common"),
+        ("y,s\na,.1\nb,.2\nc,.3\n", "", "--score"),
+        ("y,s\n" + "1,.9\n0,.1\n" * 9 + "l,.8", "", "“l”, in 1 row (row 20)"),
+        ("y,pred\n3.2,3.1\n4.7,4.4\n", "", "measurements"),
+        ("y,note\n1,x\n0,z\n", "", "--prediction"),
+        ("y,p\ncat,dog\ndog,dog\n", "", "--positive"),
+        (GOOD, "--truth label", "“y”, “p”, “s”"),
+        (GOOD, "--positive 2", "no class “2”"),
+        (GOOD, "--prediction s", "--score"),
+        (GOOD, "--truth y --prediction y", "two roles"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_refusals(command, contents, flags, said):
+    assert said in command(contents, *flags.split()).refusal
+    assert command(contents, *flags.split(), "--lang", "ko").refusal.startswith("오류")
+
+
+def test_paths_that_cannot_be_read(command, tmp_path):
+    assert "no file" in command(tmp_path / "absent.csv").refusal
+    assert "folder" in command(tmp_path).refusal
+
+
+def test_the_limit_on_classes(command):
+    rows = [f"c{place},c{place}" for place in range(limits.CLASSES + 1)]
+    assert len(command("\n".join(["y,p", *rows[1:]])).json["classes"]) == limits.CLASSES
+    assert "1,000 classes" in command("\n".join(["y,p", *rows])).refusal
+
+
+def test_the_limit_on_rows(command, workbook, monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 3)
+    assert command(GOOD + "\n\n").json["rows"] == 3
+    for contents in (
+        GOOD + "1,1,.7",
+        workbook(data=[["y", "p"], *[[1, 0]] * 4]),
+        parquet(y=[1] * 4, p=[0] * 4),
+    ):
+        assert "more than 3 rows" in command(contents).refusal
+
+
+def test_the_limit_on_uploads(monkeypatch):
+    monkeypatch.setattr(limits, "UPLOADED_BYTES", len(GOOD) - 1)
+    with pytest.raises(InputError, match="upload_too_big"):
+        read_table(GOOD.encode())
+
+
+def test_a_workbook_that_unpacks_past_the_limit(command, workbook, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 10**6)
+    book = with_parts(workbook(data=[["y", "p"], [1, 0]]), {"xl/styles.xml": " " * 10**6})
+    assert "once unpacked" in command(book).refusal
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
+        f'<row r="1048576">{"<c><v>1</v></c>" * 4000}</row>',
+        ("<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>") * 300,
+    ],
+    ids=["a far corner", "a far corner without addresses", "one long text everywhere"],
+)
+def test_a_small_workbook_that_would_fill_the_memory(command, workbook, rows):
+    first = '<row r="1"><c r="A1"><v>1</v></c></row>'
+    parts = {
+        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{first}{rows}</sheetData></worksheet>",
+        "xl/sharedStrings.xml": f"<sst><si><t>{'x' * 10**5}</t></si></sst>",
+    }
+    assert "once unpacked" in command(with_parts(workbook(data=[[1]]), parts)).refusal
+
+
+def test_a_small_parquet_file_that_would_fill_the_memory(command):
+    zeros = np.zeros(10_000, dtype=np.int32)
+    repeated = pa.DictionaryArray.from_arrays(zeros, ["x" * 10**6])
+    assert "once unpacked" in command(parquet(y=repeated, p=zeros)).refusal
+
+
+def test_both_languages_fill_the_same_placeholders():
+    def placeholders(language):
+        return {
+            key: {name for _, name, _, _ in string.Formatter().parse(message) if name}
+            for key, message in messages(language).items()
+            if key.startswith(("reading.", "report."))
+        }
+
+    assert placeholders("en") == placeholders("ko")

@@ -1,0 +1,117 @@
+import pytest
+
+from confusion_lab.predictions import NO_COLUMN, Choices, analyse, guess_choices, read_table
+
+
+def guess(contents, **wanted):
+    return guess_choices(read_table(contents.replace(" ", "\n").encode()), Choices(**wanted))
+
+
+@pytest.mark.parametrize(
+    ("contents", "truth", "prediction", "scores"),
+    [
+        ("y_pred,y_true 1,1 0,1 0,0", "y_true", "y_pred", ()),
+        ("PredictedLabel,Label 1,1 0,1 0,0", "Label", "PredictedLabel", ()),
+        ("label,actual 1,1 0,1 0,0", "actual", "label", ()),
+        ("번호,정답,예측,정답여부 1,1,1,1 2,1,0,0 3,0,0,1", "정답", "예측", ()),
+        ("species,prediction a,a b,a c,c", "species", "prediction", ()),
+        ("target,prediction 1,.9 0,.2 0,.4", "target", "", ("prediction",)),
+        ("id,survived,probability 1,1,.9 2,0,.2 3,0,.4", "survived", "", ("probability",)),
+        ("target,smoker,score 1,0,.9 0,1,.2 0,0,.4", "target", "", ("score",)),
+        ("y,age,forest,boost 1,30,.9,.8 0,41,.2,.3 0,35,.4,.1", "y", "", ("forest", "boost")),
+        ("y,pred,weight,word_count 1,1,.5,7 0,1,.2,9 0,0,.4,7 0,0,.1,3", "y", "pred", ()),
+        ("y,pred,credit_score 1,1,700 0,0,720 0,0,500", "y", "pred", ()),
+        ("y,p,x -,-,- +,-,- +,+,a -,-,-", "y", "p", ()),
+        ("y,p good,good poor,fair fair,poor average,good", "y", "p", ()),
+        (",species,guess a1,x,x a2,z,x a3,w,w", "species", "guess", ()),
+        ("y,margin 1,2.5 0,-1.5 0,.5", "y", "", ("margin",)),
+        (",y,0,1 0,1,.1,.9 1,0,.8,.2 2,0,.6,.4", "y", "", ("0", "1")),
+        ("y,p y,y n,y n,n y,y", "y", "p", ()),
+        ("true,pred true,true false,true true,false", "true", "pred", ()),
+        ("y,p 1.5,1.5 2.5,1.5 1.5,3 2.5,2.5 3,3 3,3", "y", "p", ()),
+    ],
+)
+def test_columns(contents, truth, prediction, scores):
+    guessed = guess(contents)
+    assert guessed.problem is None
+    found = guessed.choices
+    assert (found.truth, found.prediction, found.scores) == (truth, prediction, scores)
+    assert found.count == NO_COLUMN
+    assert len(guessed.cases.truth) == contents.count(" ")
+
+
+@pytest.mark.parametrize(
+    "pair",
+    ["1 0", "1 -1", "TRUE FALSE", "Yes No", "양성 음성", "악성 양성", "spam ham", "cat not_cat"],
+)
+def test_the_positive_class_by_name(pair):
+    positive, negative = pair.split()
+    assert guess(f"y,p {negative},{positive} {positive},{negative}").choices.positive == positive
+
+
+@pytest.mark.parametrize(
+    ("contents", "choice", "options", "answer"),
+    [
+        ("a,b 1,1 0,1 0,0 1,1", "truth", ("a", "b"), "b"),
+        ("y,pred_a,pred_b 1,1,0 0,1,0", "prediction", ("pred_a", "pred_b"), "pred_a"),
+        ("y,a,b,c 1,.1,.2,.3 0,.3,.2,.1", "scores", ("a", "b", "c"), ("c",)),
+        ("y,prob_a,prob_b 1,.1,.9 0,.7,.3", "scores", ("prob_a", "prob_b"), ("prob_b",)),
+        ("y,p cat,cat dog,cat", "positive", ("cat", "dog"), "dog"),
+        ("y,p,people 1,1,40 1,0,7 0,1,9 0,0,300", "count", ("people",), NO_COLUMN),
+    ],
+)
+def test_a_toss_up_is_asked_and_the_answer_settles_it(contents, choice, options, answer):
+    asked = guess(contents).problem
+    assert (asked.choice, asked.options) == (choice, options)
+    assert getattr(guess(contents, **{choice: answer}).settled().reading.choices, choice) == answer
+
+
+def test_a_question_keeps_what_was_settled():
+    asked = guess("y,p cat,cat dog,cat", threshold=0.3)
+    assert (asked.choices.truth, asked.choices.prediction, asked.choices.threshold) == (
+        "y",
+        "p",
+        0.3,
+    )
+    assert asked.classes == ("cat", "dog")
+
+
+def test_labels_that_sound_like_column_names_do_not_move_the_header():
+    assert read_table(b"a,b\nTrue,False\nFalse,False").names == ("a", "b")
+    assert read_table(b"a,b\nclass 1,class 2\nclass 3,class 3").names == ("a", "b")
+
+
+def test_numbered_models_are_not_taken_for_classes():
+    cases = guess("y,score_1,score_2 1,.9,.8 0,.2,.3", positive="0").settled()
+    assert [column.turn for column in cases.reading.scores] == [None, None]
+
+
+def test_a_column_can_be_declined():
+    contents = "y,p,score,n 1,0,.9,5 0,0,.2,7"
+    cases = guess(contents, prediction=NO_COLUMN, count=NO_COLUMN).settled()
+    assert (cases.predicted, cases.counts, len(cases.scores)) == (None, None, 1)
+    assert guess(contents, scores=()).settled().scores == ()
+
+
+def test_a_class_that_is_never_the_truth_can_win_a_row():
+    report = analyse(b"y,p_c,p_a,p_b\na,.1,.8,.1\nb,.6,.1,.3\nb,.1,.2,.7", Choices())
+    assert report.classes == ("a", "b", "c")
+    assert report.matrix.counts.tolist() == [[1, 0, 0], [0, 1, 1], [0, 0, 0]]
+
+
+def test_confidence_in_the_predicted_class_is_not_taken_for_the_positives_score(command):
+    outcome = command("y,pred,score\n1,1,.9\n1,1,.6\n0,0,.99\n0,0,.7\n")
+    assert outcome.json["metrics"]["roc_auc"] == 1
+    assert "confidence" in outcome.err
+
+
+def test_one_score_for_many_classes_is_set_aside_with_a_warning(command):
+    outcome = command("y,pred,confidence\na,a,.9\nb,c,.6\nc,c,.8\n")
+    assert outcome.json["metrics"]["roc_auc"] is None
+    assert "“confidence”" in outcome.err
+
+
+def test_two_sheets_of_predictions_are_a_toss_up(command, workbook):
+    book = workbook(train=[["y", "p"], [1, 1], [0, 0]], test=[["y", "p"], [1, 0], [0, 0]])
+    assert "--sheet" in command(book).refusal
+    assert command(book, "--sheet", "test").json["metrics"]["accuracy"] == 0.5
