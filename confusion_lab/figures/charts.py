@@ -44,6 +44,7 @@ class Axis:
             "zeroline": False,
             "gridcolor": "var(--grid)",
             "tickangle": 0,
+            "ticks": "",
         }
         if self.ticks is None:
             return layout | {"nticks": 6}
@@ -160,7 +161,7 @@ def label(words: str, x: float, y: float, colour: str, **style: Any) -> Json:
         "y": y,
         "showarrow": False,
         "font": {"color": f"var(--{colour})", "weight": 600},
-        "bgcolor": "var(--veil)",
+        "bgcolor": "var(--card)",
         **style,
     }
 
@@ -176,7 +177,7 @@ def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -
         gaps = np.nan_to_num(np.abs(heights - heights[index]), nan=1.0)
         gaps[index] = 1
         room = np.minimum(gaps.min(axis=0), 0.15) - taken[index] - 9 * np.isnan(heights[index])
-        best = int(room.argmax())
+        best = len(room) - 1 - int(room[::-1].argmax())
         near = np.abs(np.arange(len(spots)) - best) < 4
         taken += near & (np.abs(heights - heights[index, best]) < 0.08)
         placed.append(label(words, float(along[spots[best]]), float(heights[index, best]), colour))

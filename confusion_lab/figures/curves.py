@@ -57,7 +57,7 @@ def roc_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
             [label(chance, 0.62, 0.52, "soft"), *lines.labels],
         )
 
-    axes = Axis(t("app.curves.false_positive_rate")), Axis(t("measures.recall.name"))
+    axes = Axis(t("measures.false_positive_rate.name")), Axis(t("measures.recall.name"))
     cursors = _cursors(models, lambda m: (m.false_positive_rate, m.recall))
     alt = t("app.curves.roc_alt", area=models[0].ranking.roc_auc)
     return Chart("roc", t("app.curves.roc"), alt, *axes, depends_on, draw, cursors)

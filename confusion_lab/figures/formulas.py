@@ -24,7 +24,7 @@ def measure_formula(name: str, label: str, matrix: Matrix, t: Text, kind: str = 
 
 @cache
 def symbols(name: str) -> Markup:
-    return Markup(_quotient(name, "<mtext>{CELL}</mtext>", times=""))
+    return Markup(_quotient(name, "<mi>{CELL}</mi>", times=""))
 
 
 def fraction(above: str, below: str) -> Markup:
@@ -35,7 +35,7 @@ def fraction(above: str, below: str) -> Markup:
 @lru_cache(maxsize=256)
 def expression(tokens: str) -> Markup:
     tagged = (
-        f"<mo>{token}</mo>" if token in OPERATORS else f"<mtext>{escape(token)}</mtext>"
+        f"<mo>{token}</mo>" if token in OPERATORS else f"<mi>{escape(token)}</mi>"
         for token in tokens.split(" ")
     )
     return Markup(f"<mrow>{''.join(tagged)}</mrow>")

@@ -22,7 +22,9 @@ LAYOUTS = {
 }
 ACTUAL = {"tp": 0, "fn": 0, "fp": 1, "tn": 1}
 PREDICTED = {"tp": 0, "fn": 1, "fp": 0, "tn": 1}
-DOTS_ACROSS, MOST_DOTS = 30, 326  # eleven rows hold 330, which leaves room for rounding up
+# Dots across and down: large ones for a few cases, small ones for many.
+COARSE, FINE = (30, 11), (55, 20)
+SPARE_DOTS = 6  # room for rounding up
 
 
 class Classes(NamedTuple):
@@ -81,19 +83,21 @@ def matrix_table(
 
 def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = None) -> Markup:
     """The population, one dot a case, or a round number of cases when there are too many."""
-    scale = next(size for size in _round_sizes() if matrix.total <= MOST_DOTS * size)
+    across, down = COARSE if matrix.total <= math.prod(COARSE) else FINE
+    most = math.prod(FINE) - SPARE_DOTS
+    scale = next(size for size in _round_sizes() if matrix.total <= most * size)
     groups, start = [], 0
     # Rounding each class first keeps its dots still while the predictions move.
     for first, second in LAYOUTS["lab"]:
         a, b = getattr(matrix, first), getattr(matrix, second)
-        both = max(round((a + b) / scale), bool(a) + bool(b))
-        of_first = min(max(round(a / scale), bool(a)), both - bool(b))
-        for cell, number in ((first, of_first), (second, both - of_first)):
+        of_first = max(round(a / scale), min(a, 1))
+        of_second = max(round((a + b) / scale) - of_first, min(b, 1))
+        for cell, number in ((first, of_first), (second, of_second)):
             role = QUOTIENTS[lit].role(cell) if lit else ""
-            groups.append((f"{classes.mark(cell)} {role}", _dot_path(start, number)))
+            groups.append((f"{classes.mark(cell)} {role}", _dot_path(start, number, across)))
             start += number
     key = t("app.dots.each") if scale == 1 else t("app.dots.scaled", cases=scale)
-    return macro("matrix", "dots")(groups, t("app.dots.alt", m=matrix), key)
+    return macro("matrix", "dots")(groups, t("app.dots.alt", m=matrix), key, 12 * across, 12 * down)
 
 
 def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Markup:
@@ -114,12 +118,12 @@ def _round_sizes() -> Iterator[int]:
 
 
 @lru_cache(maxsize=2048)
-def _dot_path(start: int, number: int) -> Markup:
+def _dot_path(start: int, number: int, across: int) -> Markup:
     """One line a row. The stylesheet dashes it into dots, far cheaper than an element each."""
     lines = []
-    for row in range(start // DOTS_ACROSS, math.ceil((start + number) / DOTS_ACROSS)):
-        first = max(start - row * DOTS_ACROSS, 0)
-        last = min(start + number - row * DOTS_ACROSS, DOTS_ACROSS) - 1
+    for row in range(start // across, math.ceil((start + number) / across)):
+        first = max(start - row * across, 0)
+        last = min(start + number - row * across, across) - 1
         if last >= first:
             lines.append(f"M{first * 12 + 6} {row * 12 + 6}h{(last - first) * 12 + 1}")
     return Markup("".join(lines))

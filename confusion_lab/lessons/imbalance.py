@@ -47,8 +47,8 @@ BASELINES = {
 
 class ImbalanceState(State):
     share: Annotated[float, Field(ge=0.001, le=0.999)] = 0.01
-    recall: Rate = 0.9
-    specificity: Rate = 0.9
+    recall: Rate = 0.8
+    specificity: Rate = 0.95
     guesser: Guesser = "model"
     measures: Annotated[
         tuple[Measure, ...], Commas, Field(min_length=1, max_length=len(MEASURES))

@@ -164,7 +164,7 @@ def _shapes(state: ThresholdState, t: Text) -> Card:
 def _lineup(state: ThresholdState, matrix: Matrix, t: Text) -> Markup:
     classes, sides = (
         plain_classes(t),
-        zip(HANDFULS[state.handful], (("fn", "tp"), ("tn", "fp")), strict=True),
+        zip(state.cases, (("fn", "tp"), ("tn", "fp")), strict=True),
     )
     cases = [(score, cells[score >= state.threshold]) for side, cells in sides for score in side]
     ordered = [(score, cell, classes.mark(cell)) for score, cell in sorted(cases, reverse=True)]
@@ -173,6 +173,7 @@ def _lineup(state: ThresholdState, matrix: Matrix, t: Text) -> Markup:
 
 def _pairs(state: ThresholdState, ranking: Ranking, t: Text) -> Card:
     handfuls = {name: t(f"threshold.handfuls.{name}") for name in HANDFULS}
+    chosen = state.handful if state.cases == HANDFULS[state.handful] else ""
     wins, ties, _ = ranking.pairs
     share = fraction(
         f"{count(wins)} + ½ · {count(ties)}", f"{ranking.positives} · {ranking.negatives}"
@@ -183,8 +184,8 @@ def _pairs(state: ThresholdState, ranking: Ranking, t: Text) -> Card:
         formula("ROC-AUC", [share], t.write(ranking.roc_auc), "lit"),
     )
     return [
-        group("aside late", choice("handful", t("threshold.views.few"), handfuls, state.handful)),
-        group("beside late answer", macro("cases", "pairs")(t, *HANDFULS[state.handful]), counted),
+        group("aside late", choice("handful", t("threshold.views.few"), handfuls, chosen)),
+        group("beside late answer", macro("cases", "pairs")(t, *state.cases), counted),
     ]
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from confusion_lab.figures.charts import pointed_at
 from confusion_lab.lessons.lesson import pick
-from confusion_lab.lessons.state import Rate, State
+from confusion_lab.lessons.state import Commas, Rate, State
 from metrics import Bell, IdealRanking, Ranking
 
 View = Literal["sample", "ideal", "few"]
@@ -17,9 +17,11 @@ Handful = Literal["eight", "four", "narrow", "constant", "labels"]
 MOST_PER_CLASS = 10_000  # a sample is drawn and sorted within one frame
 ClassSize = Annotated[int, Field(ge=1, le=MOST_PER_CLASS)]
 Spread = Annotated[float, Field(ge=0.01, le=0.3)]
+OwnScores = Annotated[tuple[Rate, ...], Commas, Field(max_length=6)]
 
 # The positives' scores, then the negatives'.
-HANDFULS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
+Cases = tuple[tuple[float, ...], tuple[float, ...]]
+HANDFULS: dict[str, Cases] = {
     "eight": ((0.9, 0.8, 0.55, 0.3), (0.7, 0.55, 0.2, 0.1)),
     "four": ((0.8, 0.35), (0.4, 0.1)),
     "narrow": ((0.51,) * 3, (0.49,) * 3),
@@ -32,7 +34,7 @@ class Scores(NamedTuple):
     """All of the state that shapes the scores, so that a moving threshold reuses them."""
 
     view: View
-    source: IdealRanking | Handful
+    source: IdealRanking | Cases
     seed: int
 
 
@@ -47,11 +49,19 @@ class ThresholdState(State):
     seed: Annotated[int, Field(ge=0, lt=10**6)] = 1
     miss_cost: Annotated[float, Field(ge=0.01, le=100)] = 5.0
     handful: Handful = "eight"
+    # A handful of one's own, as the practice questions link to.
+    positive_scores: OwnScores = ()
+    negative_scores: OwnScores = ()
+
+    @property
+    def cases(self) -> Cases:
+        own = self.positive_scores, self.negative_scores
+        return own if all(own) else HANDFULS[self.handful]
 
     @property
     def scores(self) -> Scores:
         if self.view == "few":
-            return Scores(self.view, self.handful, 0)
+            return Scores(self.view, self.cases, 0)
         ideal = IdealRanking(
             positive=Bell(0.5 + self.separation / 2, self.positive_spread),
             negative=Bell(0.5 - self.separation / 2, self.negative_spread),
@@ -69,7 +79,7 @@ class ThresholdState(State):
 def ranked(scores: Scores) -> Ranking | IdealRanking:
     if isinstance(scores.source, IdealRanking):
         return scores.source.sample(scores.seed) if scores.view == "sample" else scores.source
-    positives, negatives = HANDFULS[scores.source]
+    positives, negatives = scores.source
     return Ranking([1] * len(positives) + [0] * len(negatives), positives + negatives)
 
 
@@ -96,7 +106,7 @@ def _shortened(threshold: float, ranking: Ranking | IdealRanking) -> float:
 
 def _step(state: ThresholdState, direction: str) -> ThresholdState:
     """Move the threshold past the next score, so that the curves gain or lose one step."""
-    stops = sorted({1.0, *(score for side in HANDFULS[state.handful] for score in side)})
+    stops = sorted({1.0, *(score for side in state.cases for score in side)})
     lower = max((stop for stop in stops if stop < state.threshold), default=state.threshold)
     higher = [stop for stop in stops if stop >= state.threshold][:2][-1]
     return state.but(threshold=pick({"lower": lower, "higher": higher}, direction))
@@ -106,5 +116,6 @@ ACTIONS: dict[str, Callable[[ThresholdState, str], ThresholdState]] = {
     "best": lambda s, goal: s.but(threshold=pick(best_thresholds(s.scores, s.miss_cost), goal)),
     "point": lambda s, value: s.but(threshold=round(pointed_at(value)[0], 3)),
     "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % 10**6),
+    "handful": lambda s, name: s.but(handful=name, positive_scores=(), negative_scores=()),
     "step": _step,
 }

@@ -36,7 +36,9 @@ def header(page: str, t: Text, link: Mapping[str, str], presentable: bool = Fals
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(t(f"{page}.title"), anchor=False, width="content")
         st.space("stretch")
-        with st.container(horizontal=True, width="content", gap="xsmall"):
+        with st.container(
+            horizontal=True, width="content", gap="xsmall", vertical_alignment="center"
+        ):
             if presentable:
                 st.button(
                     t("app.present"), on_click=visit.set_flag, args=("present", True), size="small"
@@ -70,6 +72,7 @@ def _language_switch(t: Text) -> None:
         LANGUAGES,
         format_func=lambda language: Text(language)("app.language"),
         required=True,
+        size="small",
         key="language_switch",
         on_change=switch,
         label_visibility="collapsed",

@@ -26,7 +26,7 @@ const [panel] = await Promise.all([import(new URL("panel.js", folder)), styled])
 export default panel.default;
 """
 # Holds the panel's place while its script loads, so that the prose below does not jump.
-ROOT = '<div class="lab" style="min-height: 100vh"></div>'
+ROOT = '<div class="lab" style="min-height: {}"></div>'
 WORDS = ("whole", "number", "refused", "waiting", "painted", "blank")
 
 
@@ -99,7 +99,7 @@ class Panel(Generic[S]):
             "scrolls": memory.scrolls,
             "run": secrets.token_hex(4),  # the browser hears only of data that differs
         }
-        _component()(
+        _component(not self.private)(
             key=self._key,
             data=data,
             on_commit_change=self._receive,
@@ -142,7 +142,8 @@ class Panel(Generic[S]):
 
 
 @cache
-def _component() -> Callable[..., object]:
+def _component(is_tall: bool) -> Callable[..., object]:
     # Plotly styles its charts from the document's head, which a shadow root would shut out.
     loader = LOADER.replace("FOLDER", assets.folder())
-    return st.components.v2.component("panel", html=ROOT, js=loader, isolate_styles=False)
+    name, root = ("lesson", ROOT.format("100vh")) if is_tall else ("figure", ROOT.format("10em"))
+    return st.components.v2.component(name, html=root, js=loader, isolate_styles=False)

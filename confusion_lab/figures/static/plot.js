@@ -1,5 +1,7 @@
 // Draw one Plotly figure in the colours and type of the page around it.
 
+const LARGEST_TYPE = 17; // what the fixed margins have room for
+
 export function plot(holder, figure) {
   const style = getComputedStyle(holder);
   const fill = (_, value) => {
@@ -8,7 +10,9 @@ export function plot(holder, figure) {
   };
   const { data, layout } = JSON.parse(JSON.stringify(figure), fill);
   Object.assign(layout, { width: holder.clientWidth, height: holder.clientHeight });
-  Object.assign(layout.font, { family: style.fontFamily, size: parseFloat(style.fontSize) });
+  const size = Math.min(parseFloat(style.fontSize), LARGEST_TYPE);
+  Object.assign(layout.font, { family: style.fontFamily, size });
+  for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size };
   const target = holder.firstChild ?? holder.appendChild(document.createElement("div"));
   return window.Plotly.react(target, data, layout, { displayModeBar: false, doubleClick: false });
 }

@@ -1,0 +1,50 @@
+"""`confusion-lab worksheet`: write homework sheets and their key."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from confusion_lab.commands import whole_number
+from confusion_lab.practice import LARGEST_SEED, MOST_COPIES
+from confusion_lab.text import LANGUAGES, Text
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed",
+        type=whole_number(0, LARGEST_SEED),
+        required=True,
+        metavar="N",
+        help="the same seed gives the same sheets",
+    )
+    parser.add_argument(
+        "--copies",
+        type=whole_number(1, MOST_COPIES),
+        default=1,
+        metavar="N",
+        help="one for each student (default: 1)",
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, default="en")
+    parser.add_argument("--out", type=Path, required=True, metavar="FOLDER")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from confusion_lab.practice.worksheets import draw_sheets, printable
+
+    t, seed = Text(options.lang), options.seed
+    sheets = draw_sheets(seed, options.copies)
+    pages = {f"sheet-{n:03}": printable({n: sheet}, seed, t) for n, sheet in sheets.items()}
+    pages |= {"sheets": printable(sheets, seed, t), "key": printable(sheets, seed, t, key=True)}
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+        for name, page in pages.items():
+            (options.out / f"seed-{seed}-{name}.html").write_text(page, encoding="utf-8")
+    except OSError as error:
+        print(
+            t("practice.homework.unwritable", folder=options.out, cause=error.strerror),
+            file=sys.stderr,
+        )
+        return 2
+    print(t("practice.homework.written", copies=options.copies, folder=options.out, seed=str(seed)))
+    return 0

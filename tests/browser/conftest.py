@@ -1,0 +1,105 @@
+"""One server and one browser for all tests. A script error, or a request to any other host,
+fails the test in which it happens."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness import Server, chromium
+
+expect.set_options(timeout=20_000)
+
+
+class Tab:
+    """A page, with the steps that a visitor takes on it."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def metric(self, name):
+        return self.page.locator(f'[data-metric="{name}"]')
+
+    def shows(self, **values):
+        for name, value in values.items():
+            expect(self.metric(name)).to_have_text(
+                f"{value:.3f}"
+                if isinstance(value, float)
+                else f"{value:,}"
+                if isinstance(value, int)
+                else value
+            )
+
+    def says(self, words):
+        expect(self.page.get_by_text(words).locator("visible=true").first).to_be_visible()
+
+    def links(self, pattern):
+        expect(self.page).to_have_url(re.compile(pattern))
+
+    def slider(self, name):
+        return self.page.locator(f'input[type="range"][name="{name}"]')
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=isinstance(label, str)).first.click()
+
+    def follow(self, label):
+        self.page.get_by_role("link", name=label).first.click()
+
+    def type(self, name, value):
+        box = self.page.locator(
+            f'input[name="{name}_exact"], input[name="{name}"]:not([type="range"])'
+        )
+        box.fill(str(value))
+        box.press("Enter")
+
+    def drag(self, name, start, end, release=True):
+        """From one share of the slider's length to another."""
+        self.slider(name).scroll_into_view_if_needed()
+        box = self.slider(name).bounding_box()
+        x, y = (lambda at: box["x"] + 2 + at * (box["width"] - 4)), box["y"] + box["height"] / 2
+        self.page.mouse.move(x(start), y)
+        self.page.mouse.down()
+        self.page.mouse.move(x(end), y, steps=12)
+        if release:
+            self.page.mouse.up()
+        return self.slider(name).input_value()
+
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.press(label)
+        return download.value.path().read_text(encoding="utf-8-sig")
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    contexts, faults = [], []
+
+    def open_tab(path="", size=(1366, 768), at=None, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browser.new_context(**{"viewport": viewport, "locale": "en-US"} | options))
+        page, home = contexts[-1].new_page(), (at or server).url
+        own = (home, home.replace("http", "ws"), "blob:", "data:")
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        for event in ("request", "websocket"):
+            page.on(event, lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+        page.goto(home + path)
+        page.wait_for_selector("h1", timeout=60_000)
+        return Tab(page)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert faults == []

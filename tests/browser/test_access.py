@@ -1,0 +1,76 @@
+"""Every page by keyboard, on a phone, and under axe-core in light and dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from confusion_lab.lessons import COURSE
+from confusion_lab.panel.visit import path_of
+from tests.harness import wait_for_charts
+
+LESSONS = [path_of(name) for name in COURSE]
+PAGES = [
+    *LESSONS,
+    "?tp=1000000000&fn=1000000000&fp=1000000000&tn=999999999&pin=1,2,3,4&pos=" + "W" * 40,
+    "threshold?view=few&handful=constant",
+    "multiclass?cells=" + ",".join(["12345"] * 64),
+    "practice?question=15",
+    "practice?mode=challenges",
+    *(f"predictions?sample={name}" for name in ("rare_positives", "two_models", "many_classes")),
+]
+
+
+def short(path):
+    return path[:32] or "f1"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", [*PAGES, "?present=1&hide=1"], ids=short)
+def test_axe_finds_nothing_serious(visit, path, scheme):
+    page = visit(path, (1366, 1600), color_scheme=scheme).page
+    wait_for_charts(page)
+    expect(page.locator(".lab").first).to_have_attribute("data-theme", scheme)
+    found = Axe().run(page, context=".lab").response["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ko-KR"])
+@pytest.mark.parametrize("path", PAGES, ids=short)
+def test_a_phone_needs_no_sideways_scrolling(visit, path, locale):
+    page = visit(path, (390, 844), has_touch=True, is_mobile=True, locale=locale).page
+    wait_for_charts(page)
+    widths = page.evaluate(
+        """[document.documentElement, document.querySelector('[data-testid="stMain"]')]
+            .map((element) => element.scrollWidth)"""
+    )
+    assert max(widths) <= 390
+
+
+def test_a_slider_follows_a_finger(visit):
+    tab = visit(size=(390, 844), has_touch=True, is_mobile=True)
+    tab.shows(fp=200)
+    box, touch = tab.slider("fp").bounding_box(), tab.page.context.new_cdp_session(tab.page)
+    for kind, share in [("touchStart", 0.97), ("touchMove", 0.8), ("touchMove", 0.5)]:
+        point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    tab.shows(fp=100)
+    expect(tab.metric("macro_f1")).to_be_in_viewport()
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.links("fp=100")
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=short)
+def test_the_keyboard_reaches_every_control(visit, path):
+    tab = visit(path)
+    wait_for_charts(tab.page)
+    controls = tab.page.locator(".lab :is(input, button, [tabindex]):not(svg *)")
+    controls.first.focus()
+    for control in controls.all():
+        expect(control).to_be_focused()
+        tab.page.keyboard.press("Tab")
+    slider = tab.page.locator('input[type="range"]').first
+    slider.press("ArrowRight")
+    expect(tab.page.locator(".lab [role=status]")).not_to_be_empty()
+    tab.links("=")
+    expect(slider).to_be_focused()

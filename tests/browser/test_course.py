@@ -1,0 +1,161 @@
+"""Each lesson: open its link, work its controls, check the numbers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from confusion_lab.lessons import COURSE
+from confusion_lab.text import LANGUAGES, Text
+from tests.harness import wait_for_charts
+
+
+def test_matrix(visit):
+    tab = visit("matrix?tp=8&fn=2&fp=12&tn=78")
+    tab.shows(precision=0.4, recall=0.8, npv=0.975)
+    tab.press("Specificity")
+    expect(tab.page.locator(".cell.above [data-metric]")).to_have_text("78")
+    expect(tab.page.locator(".cell.below [data-metric]")).to_have_text("12")
+    expect(tab.page.locator(".dots .c1.above, .dots .c1.wrong.below")).to_have_count(2)
+    expect(tab.page.locator(".lit .above mn")).to_have_text(["78", "78"])
+    tab.page.locator('button[name="cell"][value="fn"]').click()
+    tab.says("A miss: 2 cases")
+    cells = tab.page.locator(".matrix .cell b")
+    tab.press("scikit-learn")
+    expect(cells).to_have_text(["78", "12", "2", "8"])
+    tab.press("Textbook")
+    expect(cells).to_have_text(["8", "12", "2", "78"])
+    tab.press("Row shares")
+    expect(cells).to_have_text(["40%", "60%", "2.5%", "97.5%"])
+    tab.press("Column shares")
+    expect(cells).to_have_text(["80%", "13.3%", "20%", "86.7%"])
+    tab.type("fp", 0)
+    tab.shows(precision=1.0)
+
+
+def test_imbalance(visit):
+    tab = visit("imbalance?share=0.5&recall=0.8&specificity=0.6")
+    tab.shows(accuracy=0.7, tp=4000)
+    tab.drag("percent", 0.5, 0)
+    tab.shows(tp=8, fn=2)
+    tab.drag("percent", 0, 1)
+    tab.shows(fp=4, tn=6)
+    tab.press("99% positive, always positive")
+    tab.shows(accuracy=0.99, f1=0.995, macro_f1=0.497)
+    tab.press("1% positive, always negative")
+    tab.press("Precision")
+    tab.shows(accuracy=0.99, f1=0.0, precision="undefined")
+    tab.links("precision")
+    wait_for_charts(tab.page)
+    assert "\n0.01,0.99,0.99,0," in tab.download("Download the chart’s table (CSV)")
+
+
+def test_harmonic_mean(visit):
+    tab = visit("harmonic-mean?precision=0.3&recall=0.6")
+    tab.shows(f1=0.4, arithmetic_mean=0.45, geometric_mean=0.18**0.5)
+    tab.type("beta", 2)
+    tab.shows(f_beta=0.5)
+    wait_for_charts(tab.page)
+    box = tab.page.locator(".overlay").bounding_box()
+    tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    tab.shows(precision=0.5, recall=0.5, f1=0.5)
+
+
+def pixel(tab, mask, x, y):
+    box = tab.page.locator(f'[data-paint="{mask}"]').bounding_box()
+    return box["x"] + (x + 0.5) * box["width"] / 16, box["y"] + (y + 0.5) * box["height"] / 16
+
+
+def test_dice_by_mouse_and_keyboard(visit):
+    tab = visit(f"dice?truth={'0' * 64}&predicted={'0' * 64}")
+    tab.shows(dice="undefined", f1="undefined", accuracy=1.0)
+    mouse = tab.page.mouse
+    mouse.move(*pixel(tab, "truth", 0, 0))
+    mouse.down()
+    mouse.move(*pixel(tab, "truth", 5, 0))
+    mouse.up()
+    tab.shows(fn=6, dice=0.0)
+    grid = tab.page.locator('[data-paint="predicted"]')
+    for key in ("Space", "Shift+ArrowRight", "ArrowDown", "Enter"):
+        grid.press(key)
+    tab.shows(tp=2, fp=1, dice=4 / 9, f1=4 / 9, iou=2 / 7)
+    mouse.click(*pixel(tab, "truth", 5, 0))
+    tab.shows(fn=3)
+
+
+def test_dice_by_touch(visit):
+    tab = visit("dice", (390, 844), has_touch=True, is_mobile=True)
+    tab.shows(fp=18)
+    touch = tab.page.context.new_cdp_session(tab.page)
+    for kind, rows in [
+        ("touchStart", [0]),
+        ("touchMove", [4]),
+        ("touchMove", [9]),
+        ("touchEnd", []),
+    ]:
+        points = [dict(zip("xy", pixel(tab, "predicted", 0, row), strict=True)) for row in rows]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    tab.shows(fp=28)
+
+
+def test_threshold(visit):
+    tab = visit("threshold?threshold=0.3&seed=5")
+    wait_for_charts(tab.page)
+    ranking = COURSE["threshold"].opening.but(seed=5).ranking
+    tab.shows(**vars(ranking.at(0.3)), roc_auc=ranking.roc_auc)
+    m = ranking.at(float(tab.drag("threshold", 0.3, 0.6, release=False)))
+    tab.shows(tp=m.tp, fp=m.fp)
+    # The overlay's point lies where Plotly itself would put it.
+    gap = tab.page.locator(".chart-roc").evaluate(
+        """(chart, [x, y]) => {
+            const plot = chart.querySelector(".js-plotly-plot"), {xaxis, yaxis} = plot._fullLayout;
+            const at = plot.getBoundingClientRect(), dot = chart.querySelector(".point").getBoundingClientRect();
+            return Math.hypot(at.left + xaxis._offset + xaxis.d2p(x) - dot.left - dot.width / 2,
+                              at.top + yaxis._offset + yaxis.d2p(y) - dot.top - dot.height / 2);
+        }""",
+        [m.false_positive_rate, m.recall],
+    )
+    assert gap < 1.5
+    tab.page.mouse.up()
+    tab.press("F1")
+    tab.shows(f1=float(ranking.sweep(ranking.thresholds).f1.max()))
+    tab.press(re.compile("Draw again"))
+    tab.links("seed=6")
+    tab.press("The ideal curves")
+    tab.type("positives", 20)
+    tab.shows(roc_auc=COURSE["threshold"].facts["balanced"].roc_auc)
+    tab.press(re.compile("Build the curves by hand"))
+    for tp, fp in [(1, 0), (2, 0), (2, 1), (3, 2)]:
+        tab.press("Lower past one score →")
+        tab.shows(tp=tp, fp=fp, roc_auc=12.5 / 16)
+    tab.press("← Raise past one score")
+    tab.shows(tp=2, fp=1)
+
+
+def test_multiclass(visit):
+    tab = visit("multiclass?cells=47,3,45,5")
+    tab.shows(macro_f1=0.417, f1_of_macro_means=0.543, micro_f1=0.52)
+    tab.press("3")
+    tab.type("cell_2_0", 10)
+    tab.press("cat")
+    tab.shows(tp=47, fn=3, fp=55, tn=55)
+    tab.type("size_0", 500)
+    tab.shows(tp=470, fn=30)
+    tab.press("8")
+    expect(tab.page.locator(".grid input")).to_have_count(64)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_lesson_leads_to_the_next_and_remembers_its_state(visit, language):
+    tab, t = visit(f"?lang={language}"), Text(language)
+    left = {}
+    for name, lesson in COURSE.items():
+        expect(tab.page.locator("h1")).to_have_text(t(f"{name}.title"))
+        tab.page.locator(f'[data-step][value="{lesson.steps[1]}"]').click()
+        tab.links(re.escape(lesson.examples[lesson.steps[1]].query()))
+        left[name] = tab.page.url
+        tab.page.get_by_test_id("stPageLink-NavLink").click()
+    for name in ("f1", "dice"):
+        tab.follow(t(f"app.pages.{name}"))
+        expect(tab.page).to_have_url(left[name])
+        expect(tab.page.locator("[data-step]").nth(1)).to_have_attribute("aria-pressed", "true")
