@@ -78,12 +78,12 @@ class Server:
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
         if not path:
             raise RuntimeError("no Chromium: run `python -m scripts.ensure_browser`")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
         yield browser
         browser.close()
 
@@ -93,5 +93,5 @@ def wait_for_charts(page):
     page.wait_for_selector(".lab .row")
     page.wait_for_function(
         """() => [...document.querySelectorAll("[data-plot]")].every(
-            (holder) => !holder.clientWidth || holder.firstChild?.dataset.drawn === holder.dataset.plot)"""
+            (at) => !at.clientWidth || at.firstChild?.dataset.drawn === at.dataset.plot)"""
     )

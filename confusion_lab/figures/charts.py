@@ -9,22 +9,20 @@ import html
 import math
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from confusion_lab.figures.markup import macro
+from confusion_lab.figures.markup import Html, stencil, width
 
 Json = dict[str, Any]
 MARGIN = {"l": 54, "r": 16, "t": 10, "b": 46}
+INSET = "{t}px {r}px {b}px {l}px".format_map(MARGIN)
 PADDING = 0.025
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
     title: str
     low: float = 0
     high: float = 1
@@ -63,13 +61,20 @@ class Cursor(NamedTuple):
     kind: str = ""
 
 
+class Label(NamedTuple):
+    words: str
+    x: float
+    y: float
+    colour: str
+    position: str = "top center"
+
+
 class Drawing(NamedTuple):
     traces: Sequence[Json]
-    labels: Sequence[Json] = ()
+    labels: Sequence[Label] = ()
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """A chart that is drawn again only when `depends_on` or its axes change.
 
     `drag` names the action that a press or a drag on the chart calls. A chart that `tells` the
@@ -89,16 +94,22 @@ class Chart:
 
     @property
     def key(self) -> str:
-        identity = repr((self.title, self.x, self.y, self.depends_on))
+        identity = repr((self.title, self.x[:3], self.y[:3], self.depends_on))
         return f"{self.name}.{zlib.crc32(identity.encode()):x}"
 
-    def html(self) -> Markup:
-        cursors = [
-            (c, self.x.place(c.x), None if c.y is None else self.y.place(c.y))
-            for c in self.cursors
-            if not math.isnan(c.x + (c.y or 0))
-        ]
-        return macro("charts", "chart")(self, cursors, MARGIN)
+    def html(self) -> Html:
+        cursors = [cursor for cursor in self.cursors if not math.isnan(cursor.x + (cursor.y or 0))]
+        blanks = {"title": self.title, "alt": self.alt, "key": self.key}
+        for at, cursor in enumerate(cursors):
+            x = self.x.place(cursor.x)
+            kind, place = "rule", f"left:{width(x)}"
+            if cursor.y is not None:
+                y = self.y.place(cursor.y)
+                kind, place = "point" + " north" * (y > 0.85), f"{place};bottom:{width(y)}"
+            blanks[f"kind.{at}"] = f"{kind} {cursor.kind}{' east' * (x > 0.6)}"
+            blanks[f"place.{at}"], blanks[f"label.{at}"] = place, cursor.label
+        shape = self.name, bool(self.title), self.drag, self.tells, INSET, len(cursors)
+        return stencil("charts", "chart", *shape).fill(blanks)
 
     def figure(self) -> Json:
         drawing = self.draw()
@@ -107,7 +118,6 @@ class Chart:
             "margin": MARGIN | {"autoexpand": False},
             "xaxis": self.x.layout(),
             "yaxis": self.y.layout(),
-            "annotations": list(drawing.labels),
             "showlegend": False,
             "dragmode": False,
             "paper_bgcolor": "rgba(0,0,0,0)",
@@ -115,7 +125,8 @@ class Chart:
             "font": {"color": "var(--soft)"},
             "hoverlabel": {"bgcolor": "var(--card)", "font": {"color": "var(--ink)"}},
         }
-        return {"data": list(drawing.traces), "layout": layout}
+        labels = [_text_trace(drawing.labels)] if drawing.labels else []
+        return {"data": [*drawing.traces, *labels], "layout": layout}
 
 
 def pointed_at(value: str) -> tuple[float, float]:
@@ -131,10 +142,10 @@ def plain(words: str) -> str:
     return html.escape(words, quote=False)
 
 
-def packed(values: ArrayLike, dtype: str = "f4") -> Json:
+def packed(values: ArrayLike) -> Json:
     """An array in Plotly's binary form, which is smaller and quicker than a list."""
-    array = np.asarray(values, dtype=f"<{dtype}")
-    data = {"dtype": dtype, "bdata": base64.b64encode(array.tobytes()).decode()}
+    array = np.asarray(values, dtype="<f4")
+    data = {"dtype": "f4", "bdata": base64.b64encode(array.tobytes()).decode()}
     return data if array.ndim == 1 else data | {"shape": ",".join(map(str, array.shape))}
 
 
@@ -154,19 +165,24 @@ def baseline(name: str, x: ArrayLike, y: ArrayLike, colour: str = "soft") -> Jso
     return line(name, x, y, colour, width=1.5, dash="dot")
 
 
-def label(words: str, x: float, y: float, colour: str, **style: Any) -> Json:
+def _text_trace(labels: Sequence[Label]) -> Json:
+    """Annotations and contour labels would each be measured, and take most of a redraw."""
+    words, x, y, colours, positions = (list(column) for column in zip(*labels, strict=True))
+    halo = ", ".join(["0 0 3px var(--card)"] * 4)
     return {
-        "text": plain(words),
+        "type": "scatter",
+        "mode": "text",
+        "text": [plain(each) for each in words],
         "x": x,
         "y": y,
-        "showarrow": False,
-        "font": {"color": f"var(--{colour})", "weight": 600},
-        "bgcolor": "var(--card)",
-        **style,
+        "textposition": positions,
+        "textfont": {"color": [f"var(--{c})" for c in colours], "weight": 600, "shadow": halo},
+        "cliponaxis": False,
+        "hoverinfo": "skip",
     }
 
 
-def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -> list[Json]:
+def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -> list[Label]:
     """Name each (words, y, colour) where it is clearest of the other lines and their names."""
     along, heights = np.asarray(x), np.array([y for _, y, _ in lines], dtype=float)
     spots = np.searchsorted(along, along[0] + np.linspace(0.14, 0.86, 13) * (along[-1] - along[0]))
@@ -180,13 +196,30 @@ def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -
         best = len(room) - 1 - int(room[::-1].argmax())
         near = np.abs(np.arange(len(spots)) - best) < 4
         taken += near & (np.abs(heights - heights[index, best]) < 0.08)
-        placed.append(label(words, float(along[spots[best]]), float(heights[index, best]), colour))
+        height = float(heights[index, best])
+        side = "bottom center" if height > 0.93 else "top center"
+        placed.append(Label(words, float(along[spots[best]]), height, colour, side))
     return placed
 
 
-def contours(x: ArrayLike, z: ArrayLike, low: float, high: float, colours: Sequence[str]) -> Json:
-    """A map over a square grid, with a labelled line at each tenth."""
-    return {
+def contours(
+    x: ArrayLike, z: ArrayLike, low: float, high: float, colours: Sequence[str]
+) -> Drawing:
+    """A map over a square grid, with a line at each tenth, labelled along a diagonal."""
+    along, heights = np.asarray(x), np.asarray(z)
+    is_rising = heights[-1, -1] - heights[0, 0] > heights[0, -1] - heights[-1, 0]
+    up, diagonal = (
+        (along, heights.diagonal()) if is_rising else (along[::-1], heights[::-1].diagonal())
+    )
+    labels = [Label("", -1, -1, "ink")]
+    for level in np.arange(round(10 * low) + 1, round(10 * high)) / 10:
+        spot = (float(np.interp(level, diagonal, axis)) for axis in (along, up))
+        label = Label(
+            f"{level:g}".replace("-", "−"), next(spot), next(spot), "ink", "middle center"
+        )
+        if diagonal[0] < level < diagonal[-1] and label.x - labels[-1].x > 0.04:
+            labels.append(label)
+    trace = {
         "type": "contour",
         "x": packed(x),
         "y": packed(x),
@@ -196,13 +229,7 @@ def contours(x: ArrayLike, z: ArrayLike, low: float, high: float, colours: Seque
         "colorscale": [[i / (len(colours) - 1), f"var(--{c})"] for i, c in enumerate(colours)],
         "showscale": False,
         "line": {"color": "var(--contour)", "width": 1},
-        "contours": {
-            "start": low + 0.1,
-            "end": high - 0.09,
-            "size": 0.1,
-            "showlabels": True,
-            "labelformat": ".1f",
-            "labelfont": {"color": "var(--ink)", "size": 13},
-        },
+        "contours": {"start": low + 0.1, "end": high - 0.09, "size": 0.1},
         "hovertemplate": "%{x:.2f}, %{y:.2f}: %{z:.3f}<extra></extra>",
     }
+    return Drawing([trace], labels[1:])

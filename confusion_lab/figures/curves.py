@@ -11,8 +11,8 @@ from confusion_lab.figures.charts import (
     Chart,
     Cursor,
     Drawing,
+    Label,
     baseline,
-    label,
     labels_on_lines,
     line,
 )
@@ -20,7 +20,8 @@ from confusion_lab.figures.measures import Matrix
 from confusion_lab.text import Text
 from metrics import IdealRanking, Ranking, blind_baselines
 
-MOST_POINTS = 600
+MOST_POINTS = 300
+HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 DASHES = ("solid", "dash", "dashdot", "longdash")
 
 
@@ -40,7 +41,7 @@ def drawn_thresholds(ranking: Ranking | IdealRanking) -> NDArray[np.floating]:
         return every
     # The top of the ranking is short but holds most of a PR curve with rare positives.
     last = len(every) - 1
-    picks = np.union1d(np.linspace(0, last, 5000).round(), np.geomspace(1, last, 5000).round())
+    picks = np.union1d(np.linspace(0, last, 1500).round(), np.geomspace(1, last, 1500).round())
     fine = every[picks.astype(np.intp)]
     matrices = ranking.sweep(fine)
     walked = np.nan_to_num(matrices.recall) * 2 + np.nan_to_num(matrices.false_positive_rate)
@@ -54,13 +55,13 @@ def roc_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
         lines = _curves(models, "false_positive_rate", "recall", shape="linear")
         return Drawing(
             [baseline(chance, [0, 1], [0, 1]), *lines.traces],
-            [label(chance, 0.62, 0.52, "soft"), *lines.labels],
+            [Label(chance, 0.55, 0.55, "soft", "bottom right"), *lines.labels],
         )
 
-    axes = Axis(t("measures.false_positive_rate.name")), Axis(t("measures.recall.name"))
+    x, y = [Axis(t(f"measures.{m}.name"), ticks=HALVES) for m in ("false_positive_rate", "recall")]
     cursors = _cursors(models, lambda m: (m.false_positive_rate, m.recall))
     alt = t("app.curves.roc_alt", area=models[0].ranking.roc_auc)
-    return Chart("roc", t("app.curves.roc"), alt, *axes, depends_on, draw, cursors)
+    return Chart("roc", t("app.curves.roc"), alt, x, y, depends_on, draw, cursors)
 
 
 def pr_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
@@ -73,7 +74,9 @@ def pr_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
         chance, lines = t("app.curves.chance"), _curves(models, "recall", "precision", shape)
         traces, labels = [baseline(chance, [0, 1], [share] * 2), *lines.traces], [*lines.labels]
         if share > 0:
-            labels.append(label(chance, 0.14, share, "soft", yshift=11 if share < 0.9 else -11))
+            labels.append(
+                Label(chance, 0.03, share, "soft", "top right" if share < 0.85 else "bottom right")
+            )
         if isinstance(first, Ranking) and -np.inf < models[0].until <= first.thresholds[-1]:
             # A curve built by hand ends with the misleading straight lines beside it.
             recall, precision = first.pr_curve()
@@ -83,10 +86,10 @@ def pr_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
             )
         return Drawing(traces, labels)
 
-    axes = Axis(t("measures.recall.name")), Axis(t("measures.precision.name"))
+    x, y = [Axis(t(f"measures.{m}.name"), ticks=HALVES) for m in ("recall", "precision")]
     cursors = _cursors(models, lambda m: (m.recall, m.precision))
     alt = t("app.curves.pr_alt", area=first.average_precision)
-    return Chart("pr", t("app.curves.pr"), alt, *axes, depends_on, draw, cursors)
+    return Chart("pr", t("app.curves.pr"), alt, x, y, depends_on, draw, cursors)
 
 
 def sweep_chart(
@@ -127,7 +130,7 @@ def _curves(models: Sequence[Model], across: str, up: str, shape: str) -> Drawin
             trace |= {"fill": "tozeroy", "fillcolor": "var(--wash)"}
         else:
             words = f"{('━━', '╍╍')[index % 2]} {model.name}"
-            labels.append(label(words, 0.98, 0.2 - 0.1 * index, colour, xanchor="right"))
+            labels.append(Label(words, 0.9, 0.22 - 0.1 * index, colour, "middle left"))
         traces.append(trace)
     return Drawing(traces, labels)
 

@@ -1,44 +1,40 @@
 """Formulas in MathML: first in symbols, then with the current counts, then the result."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-from markupsafe import Markup, escape
-
-from confusion_lab.figures.markup import macro
-from confusion_lab.figures.measures import QUOTIENTS, Matrix, Terms
+from confusion_lab.figures.markup import Html, render, stencil
+from confusion_lab.figures.measures import CELLS, QUOTIENTS, Matrix, Terms
 from confusion_lab.text import Text, count
 
-OPERATORS = frozenset("+−·")
+
+def formula(label: str, steps: tuple[str, ...], result: str, kind: str = "", **values: str) -> Html:
+    """A step has spaces between tokens, ` / ` for its fraction line and `{name}` for a value."""
+    blanks = values | {"label": label, "result": result}
+    return stencil("formulas", "formula", steps, kind).fill(blanks)
 
 
-def formula(label: str, steps: list[Markup], result: str, kind: str = "") -> Markup:
-    return macro("formulas", "formula")(label, steps, result, kind)
+def mean_formula(label: str, terms: list[str], result: str) -> Html:
+    values = {f"term{at}": term for at, term in enumerate(terms)}
+    total = " + ".join([f"{{{name}}}" for name in values]) or "0"
+    return formula(
+        label, (f"{total} / {len(terms)}",), result, "small" * (len(terms) > 5), **values
+    )
 
 
-def measure_formula(name: str, label: str, matrix: Matrix, t: Text, kind: str = "") -> Markup:
+def measure_formula(name: str, label: str, matrix: Matrix, t: Text, kind: str = "") -> Html:
     """A measure from its cells. In the kind `lit`, numerator and denominator are coloured."""
-    counts = Markup(_blanks(name).format_map({c: count(v) for c, v in vars(matrix).items()}))
+    blanks = {cell: count(getattr(matrix, cell)) for cell in CELLS}
+    blanks |= {"label": label, "result": t.write(getattr(matrix, name))}
     kind += " small" * (matrix.total >= 10**7)
-    return formula(label, [symbols(name), counts], t.write(getattr(matrix, name)), kind)
+    return stencil("formulas", "of_measure", QUOTIENTS[name], kind).fill(blanks)
 
 
 @cache
-def symbols(name: str) -> Markup:
-    return Markup(_quotient(name, "<mi>{CELL}</mi>", times=""))
-
-
-def fraction(above: str, below: str) -> Markup:
-    """A fraction of two expressions, each written with a space between its tokens."""
-    return Markup(f"<mfrac>{expression(above)}{expression(below)}</mfrac>")
-
-
-@lru_cache(maxsize=256)
-def expression(tokens: str) -> Markup:
-    tagged = (
-        f"<mo>{token}</mo>" if token in OPERATORS else f"<mi>{escape(token)}</mi>"
-        for token in tokens.split(" ")
-    )
-    return Markup(f"<mrow>{''.join(tagged)}</mrow>")
+def symbols(written: str) -> Html:
+    """A measure's formula by its name, or any other as `formula` takes its steps."""
+    if written in QUOTIENTS:
+        return render("formulas", "quotient", QUOTIENTS[written], False)
+    return render("formulas", "step", written)
 
 
 def in_words(name: str, matrix: Matrix, t: Text) -> str:
@@ -55,23 +51,3 @@ def in_words(name: str, matrix: Matrix, t: Text) -> str:
     quotient = QUOTIENTS[name]
     steps = [f"{side(quotient.above, c)} / {side(quotient.below, c)}" for c in (False, True)]
     return " = ".join([*steps, t.write(getattr(matrix, name))])
-
-
-@cache
-def _blanks(name: str) -> str:
-    return _quotient(name, "<mn>{{{cell}}}</mn>", times="<mo>·</mo>")
-
-
-def _quotient(name: str, token: str, times: str) -> str:
-    quotient = QUOTIENTS[name]
-
-    def side(terms: Terms) -> str:
-        return "<mo>+</mo>".join(
-            f'<mrow class="{quotient.role(cell)}">'
-            + (f"<mn>{weight}</mn>{times}" if weight > 1 else "")
-            + token.format(cell=cell, CELL=cell.upper())
-            + "</mrow>"
-            for weight, cell in terms
-        )
-
-    return f"<mfrac><mrow>{side(quotient.above)}</mrow><mrow>{side(quotient.below)}</mrow></mfrac>"

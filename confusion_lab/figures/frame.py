@@ -1,13 +1,14 @@
 """A frame: rows of cards, each card a stack of figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-from markupsafe import Markup
+from typing import cast
 
 from confusion_lab.figures.charts import Chart
+from confusion_lab.figures.markup import Html, joined
 
-Card = Sequence[Markup | Chart]
+_CARD, _END = Html('<div class="card">'), Html("</div>")
+Card = Sequence[Html | Chart]
 
 
 class Row:
@@ -24,23 +25,16 @@ class Frame:
     rows: Sequence[Row]
     summary: str = ""
 
-    def parts(self) -> list[str]:
-        """The HTML in pieces, so that a piece which has not changed need not be sent again."""
-        return list(self._parts())
+    def html(self) -> Html:
+        blocks = []
+        for row in self.rows:
+            blocks.append(Html(f'<div class="row {row.kind}">'))
+            for card in row.cards:
+                drawn = [block.html() if type(block) is Chart else block for block in card]
+                blocks += [_CARD, *cast("list[Html]", drawn), _END]
+            blocks.append(_END)
+        return joined(blocks)
 
     def charts(self) -> list[Chart]:
         blocks = (block for row in self.rows for card in row.cards for block in card)
         return [block for block in blocks if isinstance(block, Chart)]
-
-    def _parts(self) -> Iterator[str]:
-        tags = ""
-        for row in self.rows:
-            tags += f'<div class="row {row.kind}">'
-            for card in row.cards:
-                tags += '<div class="card">'
-                for block in card:
-                    yield f"{tags}{block.html() if isinstance(block, Chart) else block}"
-                    tags = ""
-                tags += "</div>"
-            tags += "</div>"
-        yield tags

@@ -1,23 +1,98 @@
-"""The templates, and the stylesheet that dresses them."""
+"""HTML in two halves: a template that seldom changes, and the values that go into its gaps.
 
-import math
+During a drag only the values travel, which is what lets one core serve a whole class. Values are
+plain text and are escaped as they go in, here or in the browser.
+"""
+
+import html
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from confusion_lab.text import count, percent
-
 FOLDER = Path(__file__).parent
 SHEETS = ("palette", "layout", "controls", "figures", "lessons")
+GAP = "<?>"  # escaped text can never hold it
+_BLANK = re.compile(r"<\?([\w.]+)>")
+
+
+class Html:
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, *values: str) -> None:
+        self.template, self.values = template, values
+
+    def __html__(self) -> str:
+        pieces = zip(self.template.split(GAP), (*self.values, ""), strict=True)
+        return "".join(piece + html.escape(value) for piece, value in pieces)
+
+    __str__ = __html__
+
+
+class Stencil:
+    """A macro, rendered once, whose named blanks are filled for each frame."""
+
+    def __init__(self, template: str, name: str, *arguments: object) -> None:
+        rendered = str(getattr(_module(template), name)(*arguments))
+        self.template, blanks = _BLANK.sub(GAP, rendered), _BLANK.findall(rendered)
+        self._pick = itemgetter(*blanks) if blanks[1:] else lambda v: [v[name] for name in blanks]
+
+    def fill(self, values: dict[str, str]) -> Html:
+        return Html(self.template, *self._pick(values))
+
+
+@lru_cache(maxsize=2048)
+def stencil(template: str, name: str, *shape: Hashable) -> Stencil:
+    """A macro of `templates/<template>.html`, for the arguments that decide its shape."""
+    return Stencil(template, name, *shape)
+
+
+def render(template: str, name: str, *arguments: object) -> Html:
+    """A macro without blanks, for what does not follow a drag."""
+    return Stencil(template, name, *arguments).fill({})
+
+
+def joined(blocks: Iterable[Html], before: str = "", after: str = "") -> Html:
+    templates, values = [before], list[str]()
+    for block in blocks:
+        templates.append(block.template)
+        values += block.values
+    return Html("".join(templates) + after, *values)
+
+
+def group(kind: str, *blocks: Html) -> Html:
+    return joined(blocks, f'<div class="{kind}">', "</div>")
+
+
+def heading(words: str) -> Html:
+    return Html(f"<h2>{GAP}</h2>", words)
+
+
+def note(words: str, kind: str = "note") -> Html:
+    """A paragraph: a quiet `note`, or the `sentence answer` that says what a state shows."""
+    return Html(f'<p class="{kind}">{GAP}</p>', words)
+
+
+def sentence(words: str) -> Html:
+    return note(words, "sentence answer")
+
+
+def width(share: float) -> str:
+    """A share as a CSS percentage; an undefined one takes no room."""
+    return f"{100 * share:.2f}%" if 0 < share < 1 else "100%" if share >= 1 else "0%"
+
+
+def stylesheet() -> str:
+    return "\n".join((FOLDER / "static" / f"{name}.css").read_text("utf-8") for name in SHEETS)
 
 
 def environment(*folders: Path) -> Environment:
-    """An autoescaping environment. Line breaks between tags are dropped, to keep frames small."""
+    """An autoescaping environment, which drops the line breaks between tags."""
 
     def source(name: str) -> str | None:
         for path in (folder / name for folder in (*folders, FOLDER / "templates")):
@@ -26,44 +101,10 @@ def environment(*folders: Path) -> Environment:
         return None
 
     made = Environment(loader=FunctionLoader(source), autoescape=True, undefined=StrictUndefined)
-    made.filters |= {"count": count, "percent": percent, "width": _width}
-    made.tests["nan"] = math.isnan
+    made.globals["blank"] = lambda *name: Markup(f"<?{'.'.join(map(str, name))}>")
     return made
-
-
-@cache
-def macro(template: str, name: str) -> Callable[..., Markup]:
-    """One macro of `templates/<template>.html`, as a function."""
-    found: Callable[..., Markup] = getattr(_module(template), name)
-    return found
-
-
-def stylesheet() -> str:
-    return "\n".join((FOLDER / "static" / f"{name}.css").read_text("utf-8") for name in SHEETS)
-
-
-def heading(words: str) -> Markup:
-    return Markup("<h2>{}</h2>").format(words)
-
-
-def note(words: str, kind: str = "note") -> Markup:
-    """A paragraph: a quiet `note`, or the `sentence answer` that says what a state shows."""
-    return Markup('<p class="{}">{}</p>').format(kind, words)
-
-
-def sentence(words: str) -> Markup:
-    return note(words, "sentence answer")
-
-
-def group(kind: str, *blocks: Markup) -> Markup:
-    return Markup('<div class="{}">{}</div>').format(kind, Markup().join(blocks))
 
 
 @cache
 def _module(template: str) -> Any:
     return environment().get_template(f"{template}.html").module
-
-
-def _width(share: float) -> Markup:
-    """A share as a CSS percentage; an undefined one takes no room."""
-    return Markup("0%" if math.isnan(share) else f"{100 * min(max(share, 0), 1):.2f}%")

@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import NDArray
 
-from confusion_lab.figures.markup import macro
+from confusion_lab.figures.dots import dot_grid, dot_run
+from confusion_lab.figures.markup import Html, stencil
 from confusion_lab.figures.matrix import Classes
 
 Mask = NDArray[np.bool_]
 
 
-def paintable(name: str, title: str, help_: str, mask: Mask, ghost: Mask) -> Markup:
+def paintable(name: str, title: str, help_: str, mask: Mask, ghost: Mask) -> Html:
     """A grid to paint on, over a faint `ghost` of the other mask."""
     pixels = (mask.astype(np.uint8) + ord("0")).tobytes().decode()
-    paths = ["".join(f"M{x} {y}.5h{run}" for x, y, run in _runs(m)) for m in (ghost, mask)]
-    return macro("masks", "paintable")(name, title, help_, pixels, len(mask), *paths)
+    blanks = {"title": title, "help": help_, "pixels": pixels}
+    for layer, shown in (("ghost", ghost), ("painted", mask)):
+        blanks[layer] = "".join(f"M{x} {y}.5h{run}" for x, y, run in _runs(shown))
+    return stencil("masks", "paintable", name, len(mask)).fill(blanks)
 
 
-def overlap(truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str) -> Markup:
+def overlap(truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str) -> Html:
     """Each pixel as a dot, drawn as the matrix draws its cell."""
     cells = {
         "tp": truth & predicted,
@@ -27,14 +29,10 @@ def overlap(truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str) 
         "fp": ~truth & predicted,
         "tn": ~truth & ~predicted,
     }
-    groups = [
-        (
-            classes.mark(cell),
-            "".join(f"M{12 * x + 6} {12 * y + 6}h{12 * run - 11}" for x, y, run in _runs(mask)),
-        )
-        for cell, mask in cells.items()
-    ]
-    return macro("matrix", "dots")(groups, alt, key, 12 * len(truth), 12 * len(truth), "overlap")
+    paths = {cell: "".join(dot_run(*run) for run in _runs(mask)) for cell, mask in cells.items()}
+    return dot_grid(classes.marks, None, *truth.shape, "overlap").fill(
+        paths | {"alt": alt, "key": key}
+    )
 
 
 def _runs(mask: Mask) -> Iterator[tuple[int, int, int]]:

@@ -1,13 +1,9 @@
-"""The confusion matrix, and the same cases as dots."""
+"""The two-class confusion matrix, as a table and as a tree."""
 
-import math
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from markupsafe import Markup
-
-from confusion_lab.figures.markup import macro
+from confusion_lab.figures.markup import Html, Stencil, stencil, width
 from confusion_lab.figures.measures import CELLS, QUOTIENTS, Matrix
 from confusion_lab.text import Text, count
 from metrics import ConfusionMatrix
@@ -22,9 +18,6 @@ LAYOUTS = {
 }
 ACTUAL = {"tp": 0, "fn": 0, "fp": 1, "tn": 1}
 PREDICTED = {"tp": 0, "fn": 1, "fp": 0, "tn": 1}
-# Dots across and down: large ones for a few cases, small ones for many.
-COARSE, FINE = (30, 11), (55, 20)
-SPARE_DOTS = 6  # room for rounding up
 
 
 class Classes(NamedTuple):
@@ -53,56 +46,53 @@ def matrix_table(
     lit: str | None = None,
     chosen: str | None = None,
     bare: bool = False,
-) -> Markup:
+) -> Html:
     """The matrix with totals. `lit` names a measure whose cells light up; given a `chosen` cell,
     the cells are buttons; a `bare` matrix does not name its cells."""
-    grid = LAYOUTS[layout]
-    down, across = (PREDICTED, ACTUAL) if layout == "textbook" else (ACTUAL, PREDICTED)
-    value = {cell: getattr(matrix, cell) for cell in CELLS}
-    sizes = (matrix.positives, matrix.negatives)
-    guesses = (matrix.predicted_positives, matrix.predicted_negatives)
-    row_totals, column_totals = (guesses, sizes) if down is PREDICTED else (sizes, guesses)
-    shares = _shares(matrix, by_truth=(show == "rows") == (down is ACTUAL) or show == "counts")
-
-    def cell_view(cell: str) -> tuple[str, str, str, str, float]:
-        style = f"{classes.mark(cell)} {QUOTIENTS[lit].role(cell) if lit else ''}"
-        share = "" if show == "counts" else t.write(shares[cell], "%")
-        return cell, style, count(value[cell]), share, shares[cell]
-
-    rows = [
-        (down[first], count(row_totals[down[first]]), [cell_view(first), cell_view(second)])
-        for first, second in grid
-    ]
-    columns = [(across[cell], count(column_totals[across[cell]])) for cell in grid[0]]
-    axes = (t("app.actual"), t("app.predicted"))
-    return macro("matrix", "table")(
-        t, classes, axes if down is ACTUAL else axes[::-1], rows, columns, count(matrix.total),
-        chosen, bare,
-    )  # fmt: skip
+    blanks = {
+        "name.0": classes.positive,
+        "name.1": classes.negative,
+        "actual.0": count(matrix.positives),
+        "actual.1": count(matrix.negatives),
+        "predicted.0": count(matrix.predicted_positives),
+        "predicted.1": count(matrix.predicted_negatives),
+        "total": (total := count(matrix.total)),
+        "size": " huge" if len(total) > 9 else " long" if len(total) > 6 else "",
+    }
+    by_truth = show == "counts" or (show == "rows") == (layout != "textbook")
+    for cell, share in _shares(matrix, by_truth).items():
+        blanks[cell], blanks[f"tint.{cell}"] = count(getattr(matrix, cell)), width(share)
+        if show != "counts":
+            blanks[f"share.{cell}"] = t.write(share, "%")
+    return _table(t, classes.marks, layout, show != "counts", lit, chosen, bare).fill(blanks)
 
 
-def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = None) -> Markup:
-    """The population, one dot a case, or a round number of cases when there are too many."""
-    across, down = COARSE if matrix.total <= math.prod(COARSE) else FINE
-    most = math.prod(FINE) - SPARE_DOTS
-    scale = next(size for size in _round_sizes() if matrix.total <= most * size)
-    groups, start = [], 0
-    # Rounding each class first keeps its dots still while the predictions move.
-    for first, second in LAYOUTS["lab"]:
-        a, b = getattr(matrix, first), getattr(matrix, second)
-        of_first = max(round(a / scale), min(a, 1))
-        of_second = max(round((a + b) / scale) - of_first, min(b, 1))
-        for cell, number in ((first, of_first), (second, of_second)):
-            role = QUOTIENTS[lit].role(cell) if lit else ""
-            groups.append((f"{classes.mark(cell)} {role}", _dot_path(start, number, across)))
-            start += number
-    key = t("app.dots.each") if scale == 1 else t("app.dots.scaled", cases=scale)
-    return macro("matrix", "dots")(groups, t("app.dots.alt", m=matrix), key, 12 * across, 12 * down)
-
-
-def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Markup:
+def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Html:
     """Everyone, split by the truth and then by what the model said."""
-    return macro("matrix", "tree")(t, matrix, classes)
+    counts = {"total": matrix.total, "actual.0": matrix.positives, "actual.1": matrix.negatives}
+    blanks = {name: count(cases) for name, cases in (counts | vars(matrix)).items()}
+    return stencil("matrix", "tree", t, classes).fill(blanks)
+
+
+def cell_styles(marks: tuple[str, str], lit: str | None) -> dict[str, str]:
+    classes = Classes("", "", marks)
+    return {c: f"{classes.mark(c)} {QUOTIENTS[lit].role(c) if lit else ''}" for c in CELLS}
+
+
+@lru_cache(maxsize=512)
+def _table(
+    t: Text,
+    marks: tuple[str, str],
+    layout: Layout,
+    shares: bool,
+    lit: str | None,
+    chosen: str | None,
+    bare: bool,
+) -> Stencil:
+    axes = {"actual": ACTUAL, "predicted": PREDICTED}
+    order = ("predicted", "actual") if layout == "textbook" else ("actual", "predicted")
+    shape = order, LAYOUTS[layout], axes[order[0]], axes[order[1]], cell_styles(marks, lit)
+    return Stencil("matrix", "table", t, marks, *shape, shares, chosen, bare)
 
 
 def _shares(matrix: Matrix, by_truth: bool) -> dict[str, float]:
@@ -111,19 +101,3 @@ def _shares(matrix: Matrix, by_truth: bool) -> dict[str, float]:
     )
     errors = ("fn", "fp") if by_truth else ("fp", "fn")
     return {"tp": first, errors[0]: 1 - first, errors[1]: 1 - second, "tn": second}
-
-
-def _round_sizes() -> Iterator[int]:
-    return (digit * 10**power for power in range(16) for digit in (1, 2, 5))
-
-
-@lru_cache(maxsize=2048)
-def _dot_path(start: int, number: int, across: int) -> Markup:
-    """One line a row. The stylesheet dashes it into dots, far cheaper than an element each."""
-    lines = []
-    for row in range(start // across, math.ceil((start + number) / across)):
-        first = max(start - row * across, 0)
-        last = min(start + number - row * across, across) - 1
-        if last >= first:
-            lines.append(f"M{first * 12 + 6} {row * 12 + 6}h{(last - first) * 12 + 1}")
-    return Markup("".join(lines))

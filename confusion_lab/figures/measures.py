@@ -11,7 +11,7 @@ CELLS = ("tp", "fn", "fp", "tn")
 FROM_MINUS_ONE = frozenset({"mcc", "kappa", "youden_j"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quotient:
     """A measure that is one sum of cells over another. A term is a weight and a cell."""
 

@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
-from confusion_lab.figures.markup import macro
+from confusion_lab.figures.markup import Html, group, joined, stencil, width
 from confusion_lab.figures.measures import FROM_MINUS_ONE
 from confusion_lab.text import Text
 from metrics import Baselines
@@ -21,25 +19,36 @@ class Bar(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A table's row. A value given with a name is that measure of the current model."""
+    """A table's row. `names` says which values are measures of the current model, if any are."""
 
     label: str
     values: Sequence[Any]
     mark: str = ""
+    names: tuple[str, ...] = ()
 
 
-def bars(shown: Iterable[Bar], t: Text) -> Markup:
+def bars(shown: Iterable[Bar], t: Text) -> Html:
     """Each bar carries its value, and either its blind baseline or why it is undefined."""
-    rows = []
-    for bar in shown:
-        low = -1 if bar.name in FROM_MINUS_ONE else 0
-        places = [(value - low) / (1 - low) for value in (0, bar.value, bar.baseline)]
-        if math.isnan(bar.value):
-            remark = t("app.because", reason=t(f"measures.{bar.name}.undefined"))
-        else:
-            remark = "" if math.isnan(bar.baseline) else t("app.blind", score=bar.baseline)
-        rows.append((bar, t.write(bar.value), remark, *places))
-    return macro("scores", "bars")(rows)
+    return group("bars", *[_bar(bar, t) for bar in shown])
+
+
+def _bar(bar: Bar, t: Text) -> Html:
+    name, label, value, baseline, large = bar
+    is_defined, has_tick = not math.isnan(value), not math.isnan(baseline)
+    if is_defined:
+        remark = t("app.blind", score=baseline) if has_tick else ""
+    else:
+        remark = t("app.because", reason=t(f"measures.{name}.undefined"))
+    zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
+    blanks = {
+        "label": label,
+        "value": t.write(value),
+        "remark": remark,
+        "start": width(zero + unit * value if value < 0 else zero),
+        "length": width(unit * abs(value)),
+        "tick": width(zero + unit * baseline),
+    }
+    return stencil("scores", "bar", name, large, is_defined, has_tick).fill(blanks)
 
 
 def measure_bars(
@@ -48,7 +57,7 @@ def measure_bars(
     t: Text,
     baselines: Baselines | None = None,
     large: Sequence[str] = (),
-) -> Markup:
+) -> Html:
     """Bars for the named measures of a matrix or a ranking."""
     shown = (
         Bar(
@@ -65,21 +74,21 @@ def measure_bars(
 
 def table(
     label: str, headers: Sequence[str], lines: Iterable[Line], t: Text, kind: str = ""
-) -> Markup:
+) -> Html:
     """A table whose first header stands over the lines' labels."""
-    rows = [
-        (
-            line,
-            [(v[0], t.write(v[1])) if type(v) is tuple else ("", t.write(v)) for v in line.values],
-        )
-        for line in lines
-    ]
-    return macro("scores", "table")(label, headers, rows, kind)
+    blanks = {str(at): header for at, header in enumerate(headers)} | {"label": label, "kind": kind}
+    rows = [stencil("scores", "head", bool(headers[0]), len(headers)).fill(blanks)]
+    for line in lines:
+        blanks = {str(at): t.write(value) for at, value in enumerate(line.values)}
+        blanks["label"] = line.label
+        names = line.names or ("",) * len(line.values)
+        rows.append(stencil("scores", "line", line.mark, names).fill(blanks))
+    return joined(rows, after="</table></div>")
 
 
 def undefined_reasons(values: Iterable[tuple[str, str, float]], t: Text) -> str:
     """Why each NaN among (class, measure, value) is undefined."""
-    return " ".join(
+    reasons = [
         t(
             "app.undefined_for",
             measure=t(f"measures.{measure}.name"),
@@ -88,10 +97,5 @@ def undefined_reasons(values: Iterable[tuple[str, str, float]], t: Text) -> str:
         )
         for name, measure, value in values
         if math.isnan(value)
-    )
-
-
-def spoken(source: object, names: Iterable[str], t: Text) -> str:
-    """The named measures in a line, for a screen reader."""
-    said = (f"{t(f'measures.{name}.name')} {t.write(getattr(source, name))}" for name in names)
-    return ", ".join(said) + "."
+    ]
+    return " ".join(reasons)

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from confusion_lab.figures.controls import Button, buttons, count_slider
-from confusion_lab.figures.formulas import formula, fraction, measure_formula
+from confusion_lab.figures.formulas import formula, measure_formula
 from confusion_lab.figures.frame import Card, Frame, Row
 from confusion_lab.figures.markup import group, heading, note, sentence
 from confusion_lab.figures.masks import Mask, overlap, paintable
@@ -98,13 +98,19 @@ def explain(from_sets: float, matrix: ConfusionMatrix, t: Text) -> str:
 def _formulas(
     from_sets: float, union_share: float, m: ConfusionMatrix, t: Text
 ) -> tuple[Card, Card]:
-    both, sizes = count(m.tp), f"{count(m.positives)} + {count(m.predicted_positives)}"
-    of_sets = [fraction("2 |A∩B|", "|A| + |B|"), fraction(f"2 · {both}", sizes)]
-    of_union = [fraction("|A∩B|", "|A∪B|"), fraction(both, count(m.tp + m.fp + m.fn))]
+    sizes = {
+        "both": m.tp,
+        "a": m.positives,
+        "b": m.predicted_positives,
+        "union": m.tp + m.fp + m.fn,
+    }
+    values = {name: count(size) for name, size in sizes.items()}
+    of_sets = "2 · |A∩B| / |A| + |B|", "2 · {both} / {a} + {b}"
+    of_union = "|A∩B| / |A∪B|", "{both} / {union}"
     return [
         heading(t("dice.sets")),
-        formula("Dice", of_sets, t.write(from_sets)),
-        formula("IoU", of_union, t.write(union_share)),
+        formula("Dice", of_sets, t.write(from_sets), **values),
+        formula("IoU", of_union, t.write(union_share), **values),
     ], [
         heading(t("dice.cells")),
         measure_formula("f1", "F1", m, t),

@@ -4,14 +4,14 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from markupsafe import Markup
 
 from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing, contours
 from confusion_lab.figures.controls import Button, buttons, count_slider, name_box, slider
-from confusion_lab.figures.formulas import formula, fraction, measure_formula
+from confusion_lab.figures.dots import dots
+from confusion_lab.figures.formulas import mean_formula, measure_formula
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import group, heading, note, sentence
-from confusion_lab.figures.matrix import Classes, dots, matrix_table
+from confusion_lab.figures.markup import Html, group, heading, note, sentence
+from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.measures import direction
 from confusion_lab.figures.scores import Line, measure_bars, table, undefined_reasons
 from confusion_lab.lessons.f1_state import ACTIONS, MODELS, SCENARIOS, F1State, swap
@@ -43,7 +43,7 @@ def draw(state: F1State, t: Text) -> Frame:
             Row("attached bare", [_scenarios(state.pos, state.neg, state.swapped, t)]),
             Row(
                 "halves",
-                [*_working(matrix, classes, t), _names(state, classes, t)],
+                [*_working(matrix, classes, t), _names(state.pos, state.neg, classes, t)],
                 _map(matrix, pinned, classes, t),
             ),
         ],
@@ -103,7 +103,7 @@ def _controls(state: F1State, classes: Classes, t: Text) -> Card:
 
 
 @lru_cache(maxsize=256)
-def _fixed_controls(classes: Classes, pinned: bool, t: Text) -> tuple[dict[str, str], Markup]:
+def _fixed_controls(classes: Classes, pinned: bool, t: Text) -> tuple[dict[str, str], Html]:
     words = {
         name: t(f"f1.sliders.{name}", pos=classes.positive, neg=classes.negative)
         for name in ("positives", "negatives", "tp", "fp")
@@ -116,7 +116,7 @@ def _fixed_controls(classes: Classes, pinned: bool, t: Text) -> tuple[dict[str, 
 
 
 @lru_cache(maxsize=256)
-def _scenarios(pos: str, neg: str, swapped: bool, t: Text) -> Markup:
+def _scenarios(pos: str, neg: str, swapped: bool, t: Text) -> Html:
     first, second = (neg, pos) if swapped else (pos, neg)
     names = {"first": first or t("f1.cat"), "second": second or t("f1.dog")}
     options = [Button("scenario", name, t(f"f1.scenarios.{name}", **names)) for name in SCENARIOS]
@@ -142,13 +142,12 @@ def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
     own = [getattr(matrix, name) for name in PER_CLASS]
     other = [matrix.npv, matrix.specificity, matrix.negative_f1]
     lines = [
-        Line(pos, [("precision", own[0]), ("recall", own[1]), own[2]], first),
-        Line(neg, [("npv", other[0]), ("specificity", other[1]), other[2]], second),
+        Line(pos, own, first, ("precision", "recall", "")),
+        Line(neg, other, second, ("npv", "specificity", "")),
     ]
     headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
     values = zip([pos] * 3 + [neg] * 3, PER_CLASS * 2, own + other, strict=True)
     f1s = [t.write(f1) for f1 in (own[2], other[2]) if not math.isnan(f1)]
-    mean = fraction(" + ".join(f1s) or "0", str(len(f1s)))
     return [
         heading(t("f1.each_class")),
         table(t("f1.each_class"), headers, lines, t),
@@ -157,7 +156,7 @@ def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
         measure_formula("recall", f"{headers[2]} ({pos})", matrix, t),
         measure_formula("f1", f"F1 ({pos})", matrix, t),
         measure_formula("negative_f1", f"F1 ({neg})", matrix, t),
-        formula(t("measures.macro_f1.name"), [mean], t.write(matrix.macro_f1)),
+        mean_formula(t("measures.macro_f1.name"), f1s, t.write(matrix.macro_f1)),
         measure_formula("accuracy", t("measures.accuracy.name"), matrix, t),
     ]
 
@@ -177,7 +176,7 @@ def _map(
             negatives=sizes[1],
         )
         colours = ("macro_f1-wash", "card", "f1-wash")
-        return Drawing([contours(MAP_RATES, models.f1 - models.macro_f1, -0.5, 0.5, colours)])
+        return contours(MAP_RATES, models.f1 - models.macro_f1, -0.5, 0.5, colours)
 
     cursors = [Cursor(matrix.recall, matrix.specificity, t("f1.compare.current"))]
     if pinned and (pinned.positives, pinned.negatives) == sizes and pinned != matrix:
@@ -190,12 +189,13 @@ def _map(
     ]
 
 
-def _names(state: F1State, classes: Classes, t: Text) -> Markup:
+@lru_cache(maxsize=256)
+def _names(given_pos: str, given_neg: str, classes: Classes, t: Text) -> Html:
     pos, neg, marks = classes
     return group(
         "names",
-        name_box("pos", t("f1.name_positive"), state.pos, pos, marks[0]),
-        name_box("neg", t("f1.name_negative"), state.neg, neg, marks[1]),
+        name_box("pos", t("f1.name_positive"), given_pos, pos, marks[0]),
+        name_box("neg", t("f1.name_negative"), given_neg, neg, marks[1]),
     )
 
 

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing, contours, pointed_at
 from confusion_lab.figures.controls import choice, slider
-from confusion_lab.figures.formulas import expression, formula, fraction
+from confusion_lab.figures.formulas import formula
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import group, heading, note, sentence
+from confusion_lab.figures.markup import Html, group, heading, note, sentence
 from confusion_lab.figures.scales import RATIOS
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.lesson import Lesson
@@ -90,7 +90,7 @@ def _map(state: MeansState, t: Text) -> Chart:
         else:
             mean = arithmetic_mean if state.mean == "arithmetic" else geometric_mean
             heights = mean(precision, recall)
-        return Drawing([contours(MAP_RATES, heights, 0, 1, ("card", "f1-wash"))])
+        return contours(MAP_RATES, heights, 0, 1, ("card", "f1-wash"))
 
     value = state.f_beta if state.mean == "harmonic" else getattr(state, state.mean)
     title = t(f"harmonic_mean.maps.{state.mean}", s=state)
@@ -101,22 +101,24 @@ def _map(state: MeansState, t: Text) -> Chart:
 
 
 def _formulas(state: MeansState, means: dict[str, str], t: Text) -> tuple[Card, Card]:
-    p, r, weight = t.write(state.precision), t.write(state.recall), f"{state.beta**2:.6g}"
-    halfway = [fraction("P + R", "2"), fraction(f"{p} + {r}", "2")]
-    root = [expression("√(P · R)"), expression(f"√({p} · {r})")]
-    harmonic = [fraction("2", "1/P + 1/R"), fraction(f"2 · {p} · {r}", f"{p} + {r}")]
-    weighted = [
-        fraction("(1 + β²) · P · R", "β² · P + R"),
-        fraction(f"(1 + {weight}) · {p} · {r}", f"{weight} · {p} + {r}"),
-    ]
+    values = {
+        "p": t.write(state.precision),
+        "r": t.write(state.recall),
+        "w": f"{state.beta**2:.6g}",
+    }
+
+    def worked(label: str, result: float, *steps: str) -> Html:
+        return formula(label, steps, t.write(result), **values)
+
     both_zero = t("harmonic_mean.both_zero") if state.precision + state.recall == 0 else ""
+    weighted = "(1 + β²) · P · R / β² · P + R", "(1 + {w} ) · {p} · {r} / {w} · {p} + {r}"
     return [
-        formula(means["arithmetic"], halfway, t.write(state.arithmetic)),
-        formula(means["geometric"], root, t.write(state.geometric)),
+        worked(means["arithmetic"], state.arithmetic, "P + R / 2", "{p} + {r} / 2"),
+        worked(means["geometric"], state.geometric, "√(P · R)", "√( {p} · {r} )"),
         note(t("harmonic_mean.letters")),
     ], [
-        formula(means["harmonic"], harmonic, t.write(state.f1)),
-        formula("F-beta", weighted, t.write(state.f_beta)),
+        worked(means["harmonic"], state.f1, "2 / 1/P + 1/R", "2 · {p} · {r} / {p} + {r}"),
+        worked("F-beta", state.f_beta, *weighted),
         note(both_zero),
     ]
 

@@ -139,7 +139,9 @@ def _controls(state: ImbalanceState, t: Text) -> Card:
     label = t("imbalance.share")
     return [
         heading(t("f1.data")),
-        slider("percent", label, 100.0 * state.share, 0.1, 99.9, mark="c0", ladder=PERCENTS),
+        slider(
+            "percent", label, round(100.0 * state.share, 10), 0.1, 99.9, mark="c0", ladder=PERCENTS
+        ),
         heading(t("f1.model")),
         slider("recall", t("measures.recall.name"), recall, 0, 1, 0.001),
         slider("specificity", t("measures.specificity.name"), specificity, 0, 1, 0.001),

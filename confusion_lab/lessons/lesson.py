@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from markupsafe import Markup
-
 from confusion_lab.figures import scales
 from confusion_lab.figures.frame import Frame, Row
-from confusion_lab.figures.markup import macro
+from confusion_lab.figures.markup import Html, render
 from confusion_lab.lessons.state import State
 from confusion_lab.text import Text
 
@@ -34,7 +32,7 @@ class Lesson(Generic[S]):
     facts: Mapping[str, Any] = field(default_factory=dict)
 
     def knows(self, control: str) -> bool:
-        control, fields = control.removesuffix(scales.ON_LADDER), type(self.opening).model_fields
+        control, fields = control.removesuffix(scales.ON_LADDER), vars(self.opening)
         return control in ("load", "reset") or control in self.actions or control in fields
 
     def change(self, state: S, control: str, value: str) -> S:
@@ -83,7 +81,7 @@ def pick(options: Mapping[str, T], name: str) -> T:
 
 
 @lru_cache(maxsize=128)
-def _steps(lesson: Lesson[Any], current: str, t: Text) -> Markup:
+def _steps(lesson: Lesson[Any], current: str, t: Text) -> Html:
     keys = [(step, f"{lesson.name}.steps.{step}") for step in lesson.steps]
     steps = [
         (
@@ -94,4 +92,4 @@ def _steps(lesson: Lesson[Any], current: str, t: Text) -> Markup:
         )
         for step, key in keys
     ]
-    return macro("controls", "steps")(t("app.try_this"), steps)
+    return render("controls", "steps", t("app.try_this"), steps)

@@ -4,19 +4,17 @@ import math
 from functools import cache
 from typing import Literal, get_args
 
-from markupsafe import Markup
-
 from confusion_lab.figures.controls import choice, count_slider
-from confusion_lab.figures.formulas import fraction, measure_formula, symbols
+from confusion_lab.figures.dots import dots
+from confusion_lab.figures.formulas import measure_formula, symbols
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import group, heading, macro, note, sentence
+from confusion_lab.figures.markup import Html, group, heading, note, render, sentence
 from confusion_lab.figures.matrix import (
     ACTUAL,
     PREDICTED,
     Classes,
     Layout,
     Show,
-    dots,
     matrix_table,
     people_tree,
 )
@@ -116,7 +114,7 @@ def _options(kind: str, t: Text) -> dict[str, str]:
 
 
 @cache
-def _glossary(t: Text) -> Markup:
+def _glossary(t: Text) -> Html:
     def word(key: str) -> str:
         return t(key).replace(" ", "\N{NO-BREAK SPACE}")
 
@@ -124,13 +122,14 @@ def _glossary(t: Text) -> Markup:
         word(f"measures.{name}.name") for name in ("recall", "specificity", "accuracy")
     )
     chance = word("matrix.glossary.chance")
-    formulas = {name: symbols(name) for name in MEASURES} | {
-        "macro_f1": fraction(f"F1({word('app.positive')}) + F1({word('app.negative')})", "2"),
-        "balanced_accuracy": fraction(f"{recall} + {specificity}", "2"),
-        "mcc": fraction("TP · TN − FP · FN", "√[(TP+FP)(TP+FN)(TN+FP)(TN+FN)]"),
-        "kappa": fraction(f"{accuracy} − {chance}", f"1 − {chance}"),
+    formulas: dict[str, str] = {name: name for name in MEASURES}
+    formulas |= {
+        "macro_f1": f"F1({word('app.positive')}) + F1({word('app.negative')}) / 2",
+        "balanced_accuracy": f"{recall} + {specificity} / 2",
+        "mcc": "TP · TN − FP · FN / √[(TP+FP)(TP+FN)(TN+FP)(TN+FN)]",
+        "kappa": f"{accuracy} − {chance} / 1 − {chance}",
     }
-    return macro("formulas", "glossary")(t, formulas.items())
+    return render("formulas", "glossary", t, [(n, symbols(f)) for n, f in formulas.items()])
 
 
 EXAMPLES = {

@@ -4,12 +4,11 @@ import math
 from itertools import zip_longest
 
 import numpy as np
-from markupsafe import Markup
 
 from confusion_lab.figures.controls import choice, count_slider, name_box
-from confusion_lab.figures.formulas import formula, fraction, measure_formula
+from confusion_lab.figures.formulas import formula, mean_formula, measure_formula
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import group, heading, macro, note, sentence
+from confusion_lab.figures.markup import Html, group, heading, note, sentence, stencil
 from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.scales import MOST_PER_CELL
 from confusion_lab.figures.scores import Line, measure_bars, table, undefined_reasons
@@ -42,7 +41,9 @@ def draw(state: MulticlassState, t: Text) -> Frame:
         Classes(names[chosen], t("multiclass.rest"), (f"c{chosen}", "rest")),
     )
     matrices = [
-        macro("cases", "grid")(t, names, rows, chosen, MOST_PER_CELL),
+        stencil("cases", "grid", t, tuple(names), chosen, MOST_PER_CELL).fill(
+            {str(at): str(cases) for at, cases in enumerate(state.cells)}
+        ),
         group(
             "compact late stack",
             heading(t("multiclass.folded", name=names[chosen], m=folded)),
@@ -75,7 +76,7 @@ def explain(matrix: MulticlassMatrix, names: list[str], t: Text) -> str:
     return t("multiclass.says.weakest", name=names[at], weakest=weakest, share=share)
 
 
-def _each_class(matrix: MulticlassMatrix, names: list[str], t: Text) -> list[Markup]:
+def _each_class(matrix: MulticlassMatrix, names: list[str], t: Text) -> list[Html]:
     values = np.transpose([getattr(matrix.per_class, name) for name in PER_CLASS]).tolist()
     lines = [Line(name, values[at], f"c{at}") for at, name in enumerate(names)]
     headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
@@ -87,19 +88,15 @@ def _each_class(matrix: MulticlassMatrix, names: list[str], t: Text) -> list[Mar
 
 def _formulas(matrix: MulticlassMatrix, t: Text) -> Card:
     f1s = [t.write(f1) for f1 in matrix.per_class.f1.tolist() if not math.isnan(f1)]
-    p, r = t.write(matrix.macro_precision), t.write(matrix.macro_recall)
-    mean = fraction(" + ".join(f1s) or "0", str(len(f1s)))
-    rival = [fraction("2 · P · R", "P + R"), fraction(f"2 · {p} · {r}", f"{p} + {r}")]
-    is_defined = matrix.f1_of_macro_means > 0
+    p, r, rival = (
+        t.write(matrix.macro_precision),
+        t.write(matrix.macro_recall),
+        matrix.f1_of_macro_means,
+    )
+    steps = ("2 · P · R / P + R", "2 · {p} · {r} / {p} + {r}")[: 1 + (rival > 0)]
     return [
-        formula(
-            t("measures.macro_f1.name"), [mean], t.write(matrix.macro_f1), "small" * (len(f1s) > 5)
-        ),
-        formula(
-            t("measures.f1_of_macro_means.name"),
-            rival[: 1 + is_defined],
-            t.write(matrix.f1_of_macro_means),
-        ),
+        mean_formula(t("measures.macro_f1.name"), f1s, t.write(matrix.macro_f1)),
+        formula(t("measures.f1_of_macro_means.name"), steps, t.write(rival), p=p, r=r),
         note(t("multiclass.letters", m=matrix)),
     ]
 

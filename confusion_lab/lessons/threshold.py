@@ -4,15 +4,14 @@ import math
 from typing import get_args
 
 import numpy as np
-from markupsafe import Markup
 
 from confusion_lab.figures import charts
 from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing
 from confusion_lab.figures.controls import Button, buttons, choice, slider
-from confusion_lab.figures.curves import Model, pr_chart, roc_chart, sweep_chart
-from confusion_lab.figures.formulas import formula, fraction
+from confusion_lab.figures.curves import HALVES, Model, pr_chart, roc_chart, sweep_chart
+from confusion_lab.figures.formulas import formula
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import group, macro, note, sentence
+from confusion_lab.figures.markup import Html, group, note, render, sentence
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.scales import COUNTS, RATIOS
@@ -76,7 +75,7 @@ def _threshold(
 ) -> Card:
     views = {name: t(f"threshold.views.{name}") for name in get_args(View)}
     if state.view == "few":
-        picture: Markup | Chart = _lineup(state, matrix, t)
+        picture: Html | Chart = _lineup(state, matrix, t)
         moves = [Button("step", way, t(f"threshold.few.{way}")) for way in ("higher", "lower")]
         tools = buttons(t("threshold.threshold"), moves, "quiet")
     else:
@@ -92,7 +91,7 @@ def _threshold(
     ]
 
 
-def _jumps(state: ThresholdState, t: Text) -> Markup:
+def _jumps(state: ThresholdState, t: Text) -> Html:
     jumps = [
         Button("best", goal, t(f"threshold.goals.{goal}"), threshold == state.threshold)
         for goal, threshold in best_thresholds(state.scores, state.miss_cost).items()
@@ -102,7 +101,7 @@ def _jumps(state: ThresholdState, t: Text) -> Markup:
 
 def _distributions(state: ThresholdState, ranking: Ranking | IdealRanking, t: Text) -> Chart:
     def humps() -> Drawing:
-        edges = np.linspace(0, 1, 51 if state.view == "sample" else 251)
+        edges = np.linspace(0, 1, 51 if state.view == "sample" else 151)
         above = ranking.sweep(edges)
         heights = {"negative": -np.diff(above.fp), "positive": -np.diff(above.tp)}
         tallest, traces, labels = max(map(max, heights.values())), [], []
@@ -118,24 +117,22 @@ def _distributions(state: ThresholdState, ranking: Ranking | IdealRanking, t: Te
             is_right = (name == "positive") == (state.separation >= 0)
             place = min(max(float(x[y.argmax()]), 0.18), 0.82), float(y.max())
             labels.append(
-                charts.label(
-                    words, *place, mark, xanchor="left" if is_right else "right", yanchor="bottom"
-                )
+                charts.Label(words, *place, mark, "top right" if is_right else "top left")
             )
         return Drawing(traces, labels)
 
-    axes = Axis(t("threshold.score")), Axis(t("threshold.cases"), ticks=())
+    axes = Axis(t("threshold.score"), ticks=HALVES), Axis(t("threshold.cases"), ticks=())
     alt, cursors = t("threshold.alt", s=state), [Cursor(state.threshold)]
     return Chart("scores", "", alt, *axes, state.scores, humps, cursors, "point", tells=False)
 
 
 def _shapes(state: ThresholdState, t: Text) -> Card:
-    def shape(name: str, low: float, high: float, mark: str = "") -> Markup:
+    def shape(name: str, low: float, high: float, mark: str = "") -> Html:
         return slider(
             name, t(f"threshold.{name}"), getattr(state, name), low, high, 0.002, mark=mark
         )
 
-    def size(name: str, mark: str) -> Markup:
+    def size(name: str, mark: str) -> Html:
         value = getattr(state, name)
         return slider(
             name, t(f"threshold.{name}"), value, 1, MOST_PER_CLASS, mark=mark, ladder=COUNTS
@@ -161,31 +158,26 @@ def _shapes(state: ThresholdState, t: Text) -> Card:
     ]
 
 
-def _lineup(state: ThresholdState, matrix: Matrix, t: Text) -> Markup:
+def _lineup(state: ThresholdState, matrix: Matrix, t: Text) -> Html:
     classes, sides = (
         plain_classes(t),
         zip(state.cases, (("fn", "tp"), ("tn", "fp")), strict=True),
     )
     cases = [(score, cells[score >= state.threshold]) for side, cells in sides for score in side]
     ordered = [(score, cell, classes.mark(cell)) for score, cell in sorted(cases, reverse=True)]
-    return macro("cases", "lineup")(t, ordered, matrix.predicted_positives)
+    return render("cases", "lineup", t, ordered, matrix.predicted_positives)
 
 
 def _pairs(state: ThresholdState, ranking: Ranking, t: Text) -> Card:
     handfuls = {name: t(f"threshold.handfuls.{name}") for name in HANDFULS}
     chosen = state.handful if state.cases == HANDFULS[state.handful] else ""
     wins, ties, _ = ranking.pairs
-    share = fraction(
-        f"{count(wins)} + ½ · {count(ties)}", f"{ranking.positives} · {ranking.negatives}"
-    )
-    counted = group(
-        "stack",
-        note(t("threshold.few.pairs"), "note aside"),
-        formula("ROC-AUC", [share], t.write(ranking.roc_auc), "lit"),
-    )
+    share = f"{count(wins)} + ½ · {count(ties)} / {ranking.positives} · {ranking.negatives}"
+    area = formula("ROC-AUC", (share,), t.write(ranking.roc_auc), "lit")
+    counted = group("stack", note(t("threshold.few.pairs"), "note aside"), area)
     return [
         group("aside late", choice("handful", t("threshold.views.few"), handfuls, chosen)),
-        group("beside late answer", macro("cases", "pairs")(t, *state.cases), counted),
+        group("beside late answer", render("cases", "pairs", t, *state.cases), counted),
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Generic
 
 import streamlit as st
 
-from confusion_lab.figures.markup import macro
+from confusion_lab.figures.markup import render
 from confusion_lab.figures.qr import qr_image
 from confusion_lab.lessons import COURSE
 from confusion_lab.lessons.lesson import Lesson, S
@@ -70,7 +70,9 @@ class LessonPage(Generic[S]):
         sharing = st.session_state.get("projector_qr", False)
         url = visit.share_url(self.lesson.name, self.panel.state.link())
         where = self.t("app.share.local") if visit.is_local(url) else visit.home_url()
-        toolbar = macro("controls", "projector")(
+        toolbar = render(
+            "controls",
+            "projector",
             self.t,
             self._words("title"),
             visit.is_on("hide"),
@@ -78,7 +80,7 @@ class LessonPage(Generic[S]):
             sharing and qr_image(url),
             where,
         )
-        self.panel.show(self.t, toolbar, _change_view)
+        self.panel.show(self.t, str(toolbar), _change_view)
 
 
 def warn_of_link(rejected: list[str], t: Text) -> None:

@@ -128,7 +128,9 @@ class PracticePage:
         with st.form(f"form-{name}", border=False):
             if question.choices:
                 index = question.choices.index(earlier) if earlier in question.choices else None
-                given = st.radio(label, question.choices, index, format_func=t, key=key)
+                given = st.radio(
+                    label, question.choices, index, format_func=lambda choice: t(choice), key=key
+                )
             else:
                 hint = t("practice.formats")
                 given = st.text_input(

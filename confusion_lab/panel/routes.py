@@ -1,15 +1,23 @@
-"""The stateless routes under `lab/`, which the panel calls during a drag."""
+"""The stateless routes under `lab/`, which the panel calls during a drag.
 
-import json
-import zlib
+`frame/NAME` and `charts/NAME` take a link's query, `known`, and any `change=control:value`.
+A socket to `frame/NAME` takes such queries as messages. Each is answered on the event loop,
+since a frame costs less than handing it to a thread would.
+"""
+
+import asyncio
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
+from pydantic_core import to_json
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from confusion_lab.figures.frame import Frame
 from confusion_lab.lessons.lesson import Lesson
@@ -19,81 +27,80 @@ from confusion_lab.text import LANGUAGES, Text
 
 LONGEST_QUERY = 16_000
 MOST_CHANGES = 8
+HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
 
 class Refusal(Exception):
     """A request that gets a status and a reason in place of an answer."""
 
     def __init__(self, status: int, reason: str) -> None:
-        self.response = PlainTextResponse(
-            reason[:200], status, {"x-content-type-options": "nosniff"}
-        )
+        self.status, self.reason = status, reason[:200]
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(NamedTuple):
     frame: Frame
     state: State
     refused: bool
     known: str
 
 
-def lesson_routes(prefix: str, lessons: Mapping[str, Lesson[Any]]) -> list[Route]:
-    """`frame/NAME` and `charts/NAME` take `state`, `lang`, `known` and any `change=name=value`."""
-
+def lesson_routes(prefix: str, lessons: Mapping[str, Lesson[Any]]) -> list[BaseRoute]:
     def route(kind: str, answer: Callable[[Asked], object]) -> Route:
-        # A frame takes well under a millisecond, less than handing it to a thread would.
         async def endpoint(request: Request) -> Response:
+            query = request.scope["query_string"].decode("latin-1")
             try:
-                asked = _read(lessons, request.path_params["name"], request.scope["query_string"])
+                asked = _read(lessons.get(request.path_params["name"]), query)
             except Refusal as refusal:
-                return refusal.response
-            return _json(answer(asked), "gzip" in request.headers.get("accept-encoding", ""))
+                return PlainTextResponse(refusal.reason, refusal.status, HEADERS)
+            return Response(to_json(answer(asked)), headers=HEADERS, media_type="application/json")
 
-        return Route(f"{prefix}/lab/{kind}/{{name}}", endpoint)
+        compress = Middleware(GZipMiddleware, compresslevel=1)
+        return Route(f"{prefix}/lab/{kind}/{{name}}", endpoint, middleware=[compress])
+
+    async def stream(socket: WebSocket) -> None:
+        lesson = lessons.get(socket.path_params["name"])
+        await socket.accept()
+        with suppress(WebSocketDisconnect):
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                try:
+                    if message.get("text") is None:
+                        raise Refusal(400, "send a query as text")
+                    answer = to_json(wire.encode(*_read(lesson, message["text"]))).decode()
+                except Refusal as refusal:
+                    answer = refusal.reason
+                await socket.send_text(answer)
+                await asyncio.sleep(0)  # a visitor with many messages waiting must take turns
 
     async def unknown(_: Request) -> Response:
-        return Refusal(404, "no such route").response
+        return PlainTextResponse("no such route", 404)
 
     return [
-        route("frame", lambda a: wire.encode(a.frame, a.state, a.refused, a.known.split("."))),
-        route("charts", lambda a: wire.figures(a.frame, a.known.split(","))),
+        WebSocketRoute(f"{prefix}/lab/frame/{{name}}", stream),
+        route("frame", lambda asked: wire.encode(*asked)),
+        route("charts", lambda asked: wire.figures(asked.frame, asked.known.split(","))),
         Route(f"{prefix}/lab/{{rest:path}}", unknown),
     ]
 
 
-def _read(lessons: Mapping[str, Lesson[Any]], name: str, query: bytes) -> Asked:
-    if name not in lessons:
+def _read(lesson: Lesson[Any] | None, query: str) -> Asked:
+    if lesson is None:
         raise Refusal(404, "no such lesson")
     if len(query) > LONGEST_QUERY:
         raise Refusal(414, f"the query is longer than {LONGEST_QUERY} bytes")
-    lesson, pairs = lessons[name], _pairs(query.decode("latin-1"))
+    try:
+        pairs = parse_qsl(query, keep_blank_values=True, max_num_fields=40)
+    except ValueError:
+        raise Refusal(400, "too many parameters") from None
     given = dict(pairs)
-    changes = [value.partition("=")[::2] for key, value in pairs if key == "change"]
-    if unknown := given.keys() - {"state", "lang", "known", "change"}:
+    changes = [value.partition(":")[::2] for key, value in pairs if key == "change"]
+    if unknown := given.keys() - vars(lesson.opening).keys() - {"lang", "known", "change"}:
         raise Refusal(400, f"unknown parameter: {min(unknown)}")
     if (language := given.get("lang", "en")) not in LANGUAGES:
         raise Refusal(400, f"lang must be one of {', '.join(LANGUAGES)}")
     if len(changes) > MOST_CHANGES or not all(lesson.knows(control) for control, _ in changes):
         raise Refusal(400, f"at most {MOST_CHANGES} changes, each to a control of this lesson")
-    link = dict(_pairs(given.get("state", "")))
-    state, rejected = lesson.opening.from_link(link)
-    if bad := rejected or link.keys() - vars(state).keys():
-        raise Refusal(400, f"bad or unknown value in state: {min(bad)}")
+    state, rejected = lesson.opening.from_link(given)
+    if rejected:
+        raise Refusal(400, f"bad value for {rejected[0]}")
     state, refused = lesson.apply(state, changes)
     return Asked(lesson.frame(state, Text(language)), state, refused, given.get("known", ""))
-
-
-def _pairs(query: str) -> list[tuple[str, str]]:
-    try:
-        return parse_qsl(query, keep_blank_values=True, max_num_fields=40)
-    except ValueError:
-        raise Refusal(400, "too many parameters") from None
-
-
-def _json(answer: object, compress: bool) -> Response:
-    body = json.dumps(answer, ensure_ascii=False, separators=(",", ":")).encode()
-    headers = {"cache-control": "no-store"}
-    if compress:  # the quickest level already cuts a frame to a quarter
-        body, headers["content-encoding"] = zlib.compress(body, 1, wbits=31), "gzip"
-    return Response(body, headers=headers, media_type="application/json")

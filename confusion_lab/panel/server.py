@@ -30,13 +30,13 @@ class FrontDoor:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self.streamlit
-        if scope["type"] == "http" and scope["path"].startswith(self.lab_prefix):
+        if scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
+            answer = WebSocketClose(code=1008)
+        elif scope.get("path", "").startswith(self.lab_prefix):
             scope.pop("app", None)  # with it, the router would raise its 405 rather than send it
             answer = self.lab
-        elif scope["type"] == "http" and scope["method"] == "GET" and scope["path"] in self.assets:
+        elif scope.get("method") == "GET" and scope["path"] in self.assets:
             answer = await self.assets[scope["path"]].respond(Request(scope))
-        elif scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
-            answer = WebSocketClose(code=1008)
         await answer(scope, receive, send)
 
 

@@ -1,23 +1,22 @@
 """A frame as the browser receives it, whether from the route or through Streamlit."""
 
 import zlib
-from collections.abc import Collection, Sequence
-from itertools import chain, repeat
+from collections.abc import Collection
 
 from confusion_lab.figures.charts import Json
 from confusion_lab.figures.frame import Frame
 from confusion_lab.lessons.state import State
 
 
-def encode(frame: Frame, state: State, refused: bool = False, known: Sequence[str] = ()) -> Json:
-    """`known` holds the checksums of the parts that the browser has; those are left out."""
-    parts = frame.parts()
-    sums = [f"{zlib.crc32(part.encode()):x}" for part in parts]
-    fresh = zip(parts, sums, chain(known, repeat("")), strict=False)
+def encode(frame: Frame, state: State, refused: bool = False, known: str = "") -> Json:
+    """`known` is the checksum of the template that the browser has, which is then left out."""
+    html = frame.html()
+    checksum = f"{zlib.crc32(html.template.encode()):x}"
     return {
         "query": state.query(),
-        "parts": [None if now == before else part for part, now, before in fresh],
-        "sums": ".".join(sums),
+        "checksum": checksum,
+        "template": None if checksum == known else html.template,
+        "values": html.values,
         "summary": frame.summary,
         "refused": refused,
     }

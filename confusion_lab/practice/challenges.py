@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from markupsafe import Markup
-
 from confusion_lab.figures.frame import Frame, Row
-from confusion_lab.figures.markup import heading
+from confusion_lab.figures.markup import heading, note
 from confusion_lab.lessons import dice, f1, harmonic_mean, imbalance, matrix, multiclass, threshold
 from confusion_lab.lessons.f1_state import SCENARIOS, F1State
 from confusion_lab.lessons.lesson import Lesson, S
@@ -23,7 +21,7 @@ class Challenge:
         def draw(state: S, t: Text) -> Frame:
             frame, status = lesson.draw(state, t), "solved" if is_solved(state) else "open"
             words = t(f"practice.status.{status}")
-            badge = Markup('<p class="badge {}">{}</p>').format(status, words)
+            badge = note(words, f"badge {status}")
             goal = Row("goal", [heading(t(f"challenges.{name}.goal")), badge])
             kept = [row for row in frame.rows if "stage" in row.kind or "pinned" in row.kind]
             return Frame([goal, *kept], f"{words}. {frame.summary}")

@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from markupsafe import Markup
 
 from confusion_lab.figures.formulas import in_words
+from confusion_lab.figures.markup import Html
 from confusion_lab.figures.matrix import Layout, matrix_table, plain_classes
 from confusion_lab.figures.scores import Line, table
 from confusion_lab.lessons.dice import SIDE, DiceState, pack
@@ -39,7 +39,7 @@ def measure_name(measure: str, t: Text) -> str:
     return t(f"measures.{measure}.name")
 
 
-def bare_matrix(matrix: ConfusionMatrix, layout: Layout, t: Text) -> Markup:
+def bare_matrix(matrix: ConfusionMatrix, layout: Layout, t: Text) -> Html:
     return matrix_table(matrix, plain_classes(t), t, layout=layout, bare=True)
 
 
@@ -187,7 +187,7 @@ def multiclass_macro(random: Random) -> Question:
         "accuracy": m.accuracy,
     }
 
-    def figure(t: Text) -> Markup:
+    def figure(t: Text) -> Html:
         names = [t(f"multiclass.names.{at}") for at in range(3)]
         lines = [
             Line(f"{t('app.actual')} {names[at]}", row, f"c{at}") for at, row in enumerate(rows)

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
-from markupsafe import Markup
-
+from confusion_lab.figures.markup import Html
 from confusion_lab.lessons.state import State
 from confusion_lab.text import Text
 
@@ -36,7 +35,7 @@ class Question:
     answer: float | str
     mistakes: Mapping[str, float | str] = field(default_factory=dict)
     choices: tuple[str, ...] = ()
-    figure: Callable[[Text], Markup] | None = None
+    figure: Callable[[Text], Html] | None = None
 
     def prompt(self, t: Text) -> str:
         return self._words("prompt", t)

@@ -2,12 +2,12 @@
 
 import math
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 from confusion_lab.text.korean import PARTICLES, with_particle
 from confusion_lab.text.numbers import count, percent, score
@@ -16,8 +16,7 @@ FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/app.toml")))
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     """The words of one language: `Text("en")("f1.title")` is `title` in `en/f1.toml`.
 
     A placeholder is `{name}` or `{name.attribute}`. A float is written as a score and an int as
@@ -29,34 +28,36 @@ class Text:
     language: str
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        pieces = []
-        for literal, path, style in _parsed(self.language, key):
-            pieces.append(literal)
-            if path:
-                value = values[path[0]]
-                for attribute in path[1:]:
-                    value = getattr(value, attribute)
-                pieces.append(self.write(value, style))
+        pieces, placeholders = _parsed(self.language, key)
+        if not placeholders:
+            return pieces[0]
+        pieces = pieces.copy()
+        for at, name, attributes, style in placeholders:
+            value = values[name]
+            pieces[at] = self.write(attributes(value) if attributes else value, style)
         return "".join(pieces)
 
     def write(self, value: Any, style: str = "") -> str:
         """One value as it would fill a placeholder. NaN is "undefined"."""
-        style, _, particle = ("", "", style) if style in PARTICLES else style.partition("+")
         if isinstance(value, float) and math.isnan(value):
-            word = self("app.undefined")
-        elif not style:
-            word = score(value) if isinstance(value, float) else _plain(value)
-        elif "|" in style:
-            word = f"{count(value)} {style.split('|')[value != 1]}"
-        else:
-            word = STYLES[style](value)
-        return with_particle(word, particle) if particle else word
+            word, particle = self("app.undefined"), style.rpartition("+")[2]
+            return with_particle(word, particle) if particle in PARTICLES else word
+        if not style:
+            return score(value) if isinstance(value, float) else _plain(value)
+        if style in STYLES:
+            return STYLES[style](value)
+        if "|" in style:
+            return f"{count(value)} {style.split('|')[value != 1]}"
+        style, _, particle = style.rpartition("+")
+        return with_particle(self.write(value, style), particle)
 
-    def has(self, key: str) -> bool:
-        return key in _file(self.language, key.partition(".")[0])
 
-
-STYLES: dict[str, Any] = {"%": percent, "count": count, "g": "{:g}".format, "quoted": "“{}”".format}
+STYLES: dict[str, Callable[[Any], str]] = {
+    "%": percent,
+    "count": count,
+    "g": "{:g}".format,
+    "quoted": "“{}”".format,
+}
 
 
 def best_language(locale: str | None) -> str:
@@ -76,12 +77,18 @@ def _plain(value: Any) -> str:
 
 
 @cache
-def _parsed(language: str, key: str) -> list[tuple[str, list[str], str]]:
-    message = _file(language, key.partition(".")[0])[key]
-    return [
-        (literal, name.split(".") if name else [], style or "")
-        for literal, name, style, _ in Formatter().parse(message)
-    ]
+def _parsed(language: str, key: str) -> tuple[list[str], list[tuple[int, str, Any, str]]]:
+    """A message's literal pieces with gaps between, and what fills each gap."""
+    pieces, placeholders = [""], []
+    for literal, path, style, _ in Formatter().parse(_file(language, key.partition(".")[0])[key]):
+        pieces[-1] += literal
+        if path:
+            name, _, attributes = path.partition(".")
+            placeholders.append(
+                (len(pieces), name, attributes and attrgetter(attributes), style or "")
+            )
+            pieces += ["", ""]
+    return pieces, placeholders
 
 
 @cache

@@ -6,7 +6,9 @@ MOST_DECIMALS = 6
 def score(value: float, decimals: int = 3, top: float = 1) -> str:
     """Three decimals, and more where three would round an imperfect score to 0 or 1."""
     value *= 1 + 1e-13  # a half rounds up, as at school, whichever way its binary form leans
-    for digits in range(decimals, MOST_DECIMALS + 1):
+    if 0.001 <= value < top - 0.1**decimals:
+        return f"{value:.{decimals}f}"
+    for digits in range(decimals, MOST_DECIMALS + 1 if value else 0):
         if 0 < round(abs(value), digits) < top:
             return f"{value:.{digits}f}"
     return f"{round(value, decimals) + 0.0:.{decimals}f}"

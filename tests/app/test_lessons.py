@@ -1,4 +1,4 @@
-"""Any link and any run of changes gives a frame, and the first lesson's controls keep their word."""
+"""Any link and any run of changes gives a frame, and the controls keep their word."""
 
 import csv
 import json
@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confusion_lab.figures.matrix import dots, plain_classes
+from confusion_lab.figures.dots import dots
+from confusion_lab.figures.matrix import plain_classes
 from confusion_lab.figures.scales import COUNTS, LADDERS
 from confusion_lab.lessons import COURSE, f1, imbalance, multiclass
 from confusion_lab.lessons.f1_state import F1State
@@ -47,7 +48,7 @@ VALUES = st.one_of(
 def controls(lesson):
     """Every (name, value) that a button of this lesson can send, and any value to any control."""
     frames = (lesson.frame(state, Text("en")) for state in lesson.examples.values())
-    html = "".join(part for frame in frames for part in frame.parts())
+    html = "".join(str(frame.html()) for frame in frames)
     buttons = sorted(set(re.findall(r'<button[^>]* name="(.*?)" value="(.*?)"', html)))
     inputs = sorted(set(re.findall(r'<input[^>]* name="(\w+?)(?:_exact)?"', html)))
     names = st.sampled_from(inputs) | st.sampled_from([*lesson.actions, *vars(lesson.opening)])
@@ -62,7 +63,7 @@ def check_frame(lesson, state, language):
     json.dumps(wire.figures(frame, []), allow_nan=False)
     assert frame.summary
     assert (
-        not re.search(r"[>:(] ?-?(nan|inf)(<|%|\))", "".join(frame.parts()))
+        not re.search(r"[>:(] ?-?(nan|inf)(<|%|\))", str(frame.html()))
         or "nan" in state.query()
         or "inf" in state.query()
     )
@@ -141,11 +142,11 @@ def test_the_sentence_is_true(tp, fn, fp, tn):
 @given(*[st.integers(0, 400) | st.integers(0, 10**9)] * 4)
 def test_dots_count_the_cases_and_fit(tp, fn, fp, tn):
     t, cells = Text("en"), [tp, fn, fp, tn]
-    svg = dots(ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn), plain_classes(t), t)
-    rows = [re.findall(r" (\d+)h(\d+)", path) for path in re.findall(r'<path d="(.*?)"', svg)]
-    drawn = [sum(int(length) // 12 + 1 for _, length in lines) for lines in rows]
+    svg = str(dots(ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn), plain_classes(t), t))
+    rows = [re.findall(r" (\d+)h(\d+)v(\d+)", path) for path in re.findall(r'<path d="(.*?)"', svg)]
+    drawn = [sum(int(wide) * int(tall) // 144 for _, wide, tall in lines) for lines in rows]
     height = int(re.search(r'viewBox="0 0 \d+ (\d+)', svg)[1])
-    assert all(int(y) < height for lines in rows for y, _ in lines)
+    assert all(int(y) + int(tall) <= height for lines in rows for y, _, tall in lines)
     assert [bool(n) for n in drawn] == [bool(n) for n in cells]
     assert (drawn == cells) != ("Scaled" in svg)
 

@@ -53,7 +53,7 @@ def test_answers_are_marked_and_mistakes_named(kind, seed):
 def test_the_linked_lesson_shows_the_answer(kind, seed):
     asked, t = question(kind, seed), Text("en")
     state, rejected = asked.state.from_link(asked.state.link())
-    shown = "".join(COURSE[asked.lesson].frame(state, t).parts())
+    shown = str(COURSE[asked.lesson].frame(state, t).html())
     value = asked.facts.get("after") if asked.choices else asked.answer
     assert not rejected and (value is None or f">{t.write(value)}<" in shown)
 
@@ -92,7 +92,7 @@ SOLUTIONS = {
 def test_a_challenge_starts_unsolved_and_its_controls_solve_it(name):
     challenge, t = CHALLENGES[name], Text("en")
     lesson = challenge.lesson
-    start = "".join(lesson.frame(lesson.opening, t).parts())
+    start = str(lesson.frame(lesson.opening, t).html())
     assert not challenge.is_solved(lesson.opening) and "Not yet" in start
     for control, _ in SOLUTIONS[name]:
         assert f'name="{control}"' in start or f'data-paint="{control.partition("_")[2]}"' in start

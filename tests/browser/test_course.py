@@ -109,7 +109,8 @@ def test_threshold(visit):
     gap = tab.page.locator(".chart-roc").evaluate(
         """(chart, [x, y]) => {
             const plot = chart.querySelector(".js-plotly-plot"), {xaxis, yaxis} = plot._fullLayout;
-            const at = plot.getBoundingClientRect(), dot = chart.querySelector(".point").getBoundingClientRect();
+            const at = plot.getBoundingClientRect();
+            const dot = chart.querySelector(".point").getBoundingClientRect();
             return Math.hypot(at.left + xaxis._offset + xaxis.d2p(x) - dot.left - dot.width / 2,
                               at.top + yaxis._offset + yaxis.d2p(y) - dot.top - dot.height / 2);
         }""",

@@ -47,10 +47,10 @@ def get(server, path, method="GET", **headers):
 
 def test_a_frame_leaves_out_what_the_browser_has(server):
     first = json.loads(get(server, "/lab/frame/f1")[1])
-    query = urlencode({"state": first["query"], "known": first["sums"], "change": "tp=50"})
+    query = f"{first['query']}&known={first['checksum']}&change=tp:50"
     second = json.loads(get(server, f"/lab/frame/f1?{query}")[1])
-    assert second["query"] == "tp=50&fn=50&fp=200&tn=0"
-    assert None not in first["parts"] and 0 < second["parts"].count(None) < len(second["parts"])
+    assert second["query"] == "tp=50&fn=50&fp=200&tn=0" and "0.286" in second["values"]
+    assert second["template"] is None and first["template"].count("<?>") == len(second["values"])
 
 
 @pytest.mark.parametrize(
@@ -60,15 +60,14 @@ def test_a_frame_leaves_out_what_the_browser_has(server):
         ("frame/predictions", 404, "no such lesson"),
         ("anything/else", 404, "no such route"),
         ("static/1/app.py", 404, "no such file"),
-        ("frame/f1?state=tp%3D-1", 400, "tp"),
-        ("frame/f1?state=colour%3Dred", 400, "colour"),
-        ("charts/threshold?state=positives%3D999999999", 400, "positives"),
+        ("frame/f1?tp=-1", 400, "tp"),
+        ("charts/threshold?positives=999999999", 400, "positives"),
         ("frame/f1?lang=xx", 400, "lang"),
         ("frame/f1?size=3", 400, "size"),
-        ("frame/f1?change=explode%3D1", 400, "control"),
+        ("frame/f1?change=explode:1", 400, "control"),
         ("frame/f1?" + "&".join(["change=swap"] * 9), 400, "at most"),
         ("frame/f1?" + "known=1&" * 100, 400, "too many"),
-        ("frame/f1?state=" + "1" * 20_000, 414, "longer"),
+        ("frame/f1?tp=" + "1" * 20_000, 414, "longer"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -93,7 +92,7 @@ def test_no_request_breaks_a_route(server, data, kind, name):
     controls = [*fields, *COURSE[name].actions, "load", *(f"{field}.rung" for field in fields)]
     state = data.draw(st.dictionaries(st.sampled_from(fields), values, max_size=1))
     changes = data.draw(st.lists(st.tuples(st.sampled_from(controls), values), max_size=4))
-    query = urlencode([("state", urlencode(state)), *(("change", "=".join(c)) for c in changes)])
+    query = urlencode([*state.items(), *(("change", ":".join(c)) for c in changes)])
     assert get(server, f"/lab/{kind}/{name}?{query}")[0] in (200, 400)
 
 

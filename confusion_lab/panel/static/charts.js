@@ -1,9 +1,8 @@
 // Keeps the Plotly charts up to date without ever holding up the numbers.
 
-import { askRoute } from "./feed.js";
 import { plot } from "./plot.js";
 
-const ROUND_WHILE_DRAGGING = 140; // ms from one round of redraws to the next
+const ROUND_WHILE_DRAGGING = 170; // ms from one round of redraws to the next
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
@@ -22,7 +21,7 @@ function loadPlotly() {
   return loading;
 }
 
-function isInView(element) {
+export function isInView(element) {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > 0 && top < innerHeight;
 }
@@ -41,10 +40,22 @@ export class Charts {
     return [...this.figures.values()].map(({ key }) => key);
   }
 
+  // The charts that need not be sent: those that we have, and those that are out of view.
+  keysBut(holders) {
+    const others = [...this.panel.root.querySelectorAll("[data-plot]")].filter((at) => !holders.includes(at));
+    return [...this.keys, ...others.map((holder) => holder.dataset.plot)];
+  }
+
   store(figures) {
     for (const [key, figure] of Object.entries(figures)) {
       this.figures.set(key.split(".")[0], { key, figure });
     }
+  }
+
+  // After each frame: nothing to do unless a chart's data has changed.
+  follow() {
+    const holders = this.panel.root.querySelectorAll(".chart:not([data-resting]) [data-plot]");
+    if ([...holders].some((at) => at.firstChild?.dataset.drawn !== at.dataset.plot)) this.refresh();
   }
 
   async refresh() {
@@ -54,7 +65,7 @@ export class Charts {
     while (this.wanted && !this.stopped) {
       this.wanted = false;
       const began = performance.now();
-      await afterPaint();
+      if (!this.panel.feed.dragging) await afterPaint();
       try {
         await this.round();
         this.failures = 0;
@@ -73,23 +84,23 @@ export class Charts {
   async round() {
     const { root, data, feed } = this.panel;
     const holders = [...root.querySelectorAll("[data-plot]")].filter(
-      (holder) => holder.clientWidth && (!feed.dragging || isInView(holder)),
+      (holder) => !holder.closest("[data-resting]") && holder.clientWidth,
     );
     this.forgetRemoved();
     if (!holders.length) return;
     const isMissing = holders.some((holder) => !this.keys.includes(holder.dataset.plot));
-    const fetching = isMissing && data.lesson && askRoute("charts", data, feed.frame.query, this.keys);
+    const fetching = isMissing && data.lesson && feed.line.get("charts", feed.query(this.keysBut(holders)));
     const [figures] = await Promise.all([fetching, loadPlotly()]);
     this.store(figures || {});
-    for (const holder of holders) {
+    const redraws = holders.map(async (holder) => {
       const newest = this.figures.get(holder.dataset.plot.split(".")[0]);
       const look = [newest?.key, holder.clientWidth, holder.clientHeight, root.dataset.theme].join();
-      if (!newest || this.stopped || this.drawn.get(holder) === look) continue;
+      if (!newest || this.stopped || this.drawn.get(holder) === look) return;
       this.drawn.set(holder, look);
       await plot(holder, newest.figure);
       holder.firstChild.dataset.drawn = newest.key;
-      await afterPaint();
-    }
+    });
+    await Promise.all(redraws);
   }
 
   forgetRemoved() {

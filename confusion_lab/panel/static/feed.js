@@ -3,21 +3,14 @@
 // Every change has a serial number, and every frame answers the changes up to one. A frame that
 // answers fewer than the one on screen is dropped, so a late one can never undo a newer one.
 
+import { Line } from "./line.js";
+
 const MOST_CHANGES = 8;
-const ROUTE_TIMEOUT = 3000;
+const MOST_IN_FLIGHT = 2; // so that one slow answer does not cost a frame
 const RETRY_AFTER = 400;
 const COMMIT_WHEN_IDLE = 60;
 const COMMIT_AT_LATEST = 800;
 const COMMIT_AGAIN = 3000;
-
-export async function askRoute(kind, { lesson, language }, state, known, changes = []) {
-  const url = new URL(`lab/${kind}/${lesson}`, document.baseURI);
-  const listed = changes.map(({ name, value }) => ["change", `${name}=${value}`]);
-  url.search = new URLSearchParams([["lang", language], ["state", state], ["known", known], ...listed]);
-  const response = await fetch(url, { signal: AbortSignal.timeout(ROUTE_TIMEOUT) });
-  if (!response.ok) throw new Error(`${kind}: ${response.status}`);
-  return response.json();
-}
 
 export class Feed {
   id = Math.random().toString(36).slice(2);
@@ -26,11 +19,18 @@ export class Feed {
   shown = 0; // ... of the last one on screen
   saved = 0; // ... of the last one that Streamlit has
   sent = 0; // ... of the last one sent to Streamlit
+  asked = 0; // ... of the last one sent to the route
   dragging = false;
-  asking = false;
+  inFlight = 0;
 
   constructor(panel) {
     this.panel = panel;
+    this.line = new Line(panel.data.lesson);
+  }
+
+  query(known, changes = []) {
+    const listed = changes.map(({ name, value }) => `change=${name}:${encodeURIComponent(value)}`);
+    return [this.frame.query, `lang=${this.panel.data.language}`, `known=${known}`, ...listed].join("&");
   }
 
   // With `merge`, a change replaces a waiting one to the same control: the newest value wins.
@@ -42,6 +42,7 @@ export class Feed {
 
   setDragging(dragging) {
     this.dragging = dragging;
+    this.panel.restOutOfView();
     this.advance();
   }
 
@@ -58,7 +59,8 @@ export class Feed {
     this.frame = frame;
     this.shown = serial;
     this.pending = this.pending.filter((change) => change.serial > serial);
-    this.panel.paint();
+    if (this.dragging) this.panel.paintSoon();
+    else this.panel.paint();
   }
 
   advance() {
@@ -70,27 +72,29 @@ export class Feed {
       else commitIn(COMMIT_AGAIN);
       return;
     }
-    if (this.pending.length && !this.asking) this.ask();
+    const changes = this.pending.slice(0, MOST_CHANGES);
+    if (changes.at(-1)?.serial > this.asked && this.inFlight < MOST_IN_FLIGHT) this.ask(changes);
     if (this.dragging) return;
     if (this.sent === this.made) commitIn(COMMIT_AGAIN);
     else commitIn(this.pending.length ? COMMIT_AT_LATEST : COMMIT_WHEN_IDLE);
   }
 
-  async ask() {
+  async ask(changes) {
     const base = this.frame;
-    const changes = this.pending.slice(0, MOST_CHANGES);
-    const { serial } = changes.at(-1);
-    this.asking = true;
+    const serial = (this.asked = changes.at(-1).serial);
+    this.inFlight++;
     try {
-      const frame = await askRoute("frame", this.panel.data, base.query, base.sums, changes);
-      frame.parts = frame.parts.map((part, index) => part ?? base.parts[index]);
+      const frame = await this.line.frame(this.query(base.checksum, changes));
+      frame.template ??= base.template;
       if (serial > this.shown && !this.stopped) this.accept(frame, serial);
     } catch {
+      if (this.stopped) return;
       if (this.pending.length) this.panel.fallBehind();
       if (!this.dragging && this.sent < this.made) this.commit();
       await new Promise((done) => setTimeout(done, RETRY_AFTER));
+      if (this.asked === serial) this.asked = this.shown;
     }
-    this.asking = false;
+    this.inFlight--;
     this.advance();
   }
 
@@ -109,6 +113,7 @@ export class Feed {
 
   stop() {
     this.stopped = true;
+    this.line.close();
     clearTimeout(this.timer);
   }
 }

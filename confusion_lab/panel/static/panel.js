@@ -1,11 +1,11 @@
 // The live panel. It knows no formula: it sends changes and paints the frames that come back.
 
-import { Charts } from "./charts.js";
+import { Charts, isInView } from "./charts.js";
 import { Feed } from "./feed.js";
 import { listenToInputs } from "./inputs.js";
-import { morph } from "./morph.js";
 import { listenToPainting } from "./paint.js";
 import { listenToProjector } from "./projector.js";
+import { View } from "./view.js";
 
 const NOTICE_STAYS = 8000;
 const panels = new WeakMap();
@@ -21,12 +21,17 @@ class Panel {
     this.root.removeAttribute("style");
     this.root.innerHTML = `<div class="toolbar"></div><div class="frame"></div>
       <p class="notice" role="alert"></p><p class="unseen" role="status"></p>`;
-    [this.toolbar, this.frame, this.notice, this.status] = this.root.children;
+    const [toolbar, frame, notice, status] = this.root.children;
+    Object.assign(this, { notice, status });
+    this.toolbar = new View(toolbar);
+    this.view = new View(frame, (node) => this.isHeld(node));
     this.feed = new Feed(this);
     this.charts = new Charts(this);
     const { signal } = this.listening;
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
     for (const listen of [listenToInputs, listenToPainting, listenToProjector]) listen(this, on);
+    const scrolled = () => this.feed.dragging && this.restOutOfView();
+    addEventListener("scroll", scrolled, { signal, capture: true });
   }
 
   update(data, send) {
@@ -42,7 +47,7 @@ class Panel {
       this.root.popover = "manual";
       this.root.showPopover();
     } else if (!data.toolbar) this.root.removeAttribute("popover");
-    morph(this.toolbar, data.toolbar, () => false);
+    this.toolbar.show({ template: data.toolbar, values: [] });
     this.charts.store(data.figures);
     this.feed.fromStreamlit(data);
     this.charts.refresh();
@@ -55,22 +60,35 @@ class Panel {
     this.feed.change(name, value, merge);
   }
 
+  // An input that is ahead of the frame must not be set back to it.
+  isHeld(node) {
+    if (node.nodeName !== "INPUT") return false;
+    const control = node.dataset.sets ?? node.name;
+    const isWaiting = ({ name }) => name === control || name === `${control}.rung`;
+    return node === this.held || node === this.typing || this.feed.pending.some(isWaiting);
+  }
+
+  // Once a screen frame at most, after that frame's input, so that the page is laid out once.
+  paintSoon() {
+    this.painting ||= requestAnimationFrame(() => this.paint());
+  }
+
   paint() {
+    cancelAnimationFrame(this.painting);
+    this.painting = 0;
     const { frame, pending, dragging } = this.feed;
-    const isHeld = (input) =>
-      input === this.held ||
-      input === this.typing ||
-      pending.some(({ name }) => name.replace(/\.rung$/, "") === (input.dataset.sets ?? input.name));
-    morph(this.frame, frame.parts.join(""), isHeld);
-    if (this.root.classList.contains("behind")) this.notify("");
-    this.root.classList.remove("behind");
+    this.view.show(frame);
+    if (this.root.classList.contains("behind") && !pending.length) {
+      this.root.classList.remove("behind");
+      this.notify("");
+    }
     if (frame.refused) this.notify(this.data.words.refused);
     frame.refused = false;
     if (this.unannounced && !dragging && !pending.length) {
       this.unannounced = false;
       if (!this.root.matches(".guessing:not(.revealed)")) this.announce(frame.summary);
     }
-    this.charts.refresh();
+    this.charts.follow();
   }
 
   commit(message) {
@@ -81,6 +99,12 @@ class Panel {
     }
     const charts = !lesson || this.charts.failures ? this.charts.keys : null;
     this.send("commit", { ...message, charts });
+  }
+
+  restOutOfView() {
+    const heavy = [...this.root.querySelectorAll(".formula, .chart, .tree, .steps")];
+    const resting = heavy.map((element) => this.feed.dragging && !isInView(element));
+    heavy.forEach((element, at) => element.toggleAttribute("data-resting", resting[at]));
   }
 
   fallBehind() {

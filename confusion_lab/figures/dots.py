@@ -1,0 +1,54 @@
+"""Cases as dots. A group is one shape filled with a pattern, far cheaper than an element a dot."""
+
+import math
+from bisect import bisect_left
+from functools import lru_cache
+
+from confusion_lab.figures.markup import Html, Stencil
+from confusion_lab.figures.matrix import LAYOUTS, Classes, cell_styles
+from confusion_lab.text import Text
+from metrics import ConfusionMatrix
+
+# Dots across and down: large ones for a few cases, small ones for many.
+COARSE, FINE = (30, 11), (55, 20)
+MOST_DOTS = math.prod(FINE) - 6  # with room for rounding up
+SCALES = [digit * 10**power for power in range(16) for digit in (1, 2, 5)]
+
+
+def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = None) -> Html:
+    """The population, one dot a case, or a round number of cases when there are too many."""
+    total = matrix.total
+    across, down = COARSE if total <= math.prod(COARSE) else FINE
+    scale = SCALES[bisect_left(SCALES, total / MOST_DOTS)]
+    key = t("app.dots.each") if scale == 1 else t("app.dots.scaled", cases=scale)
+    blanks, start = {"key": key, "alt": t("app.dots.alt", m=matrix)}, 0
+    # Rounding each class as a whole keeps its dots still while the predictions move.
+    for first, second in LAYOUTS["lab"]:
+        a, b = getattr(matrix, first), getattr(matrix, second)
+        middle = start + max(round(a / scale), min(a, 1))
+        end = max(start + round((a + b) / scale), middle + min(b, 1))
+        blanks[first], blanks[second] = _path(start, middle, across), _path(middle, end, across)
+        start = end
+    return dot_grid(classes.marks, lit, across, down).fill(blanks)
+
+
+@lru_cache(maxsize=128)
+def dot_grid(
+    marks: tuple[str, str], lit: str | None, across: int, down: int, kind: str = ""
+) -> Stencil:
+    """Its blanks are `alt`, `key`, and a path for each cell."""
+    return Stencil("matrix", "dots", cell_styles(marks, lit), across, down, kind)
+
+
+def dot_run(column: int, row: int, length: int, rows: int = 1) -> str:
+    if not (length and rows):
+        return ""
+    return f"M{12 * column} {12 * row}h{12 * length}v{12 * rows}H{12 * column}z"
+
+
+def _path(start: int, end: int, across: int) -> str:
+    (top, left), (bottom, right) = divmod(start, across), divmod(end, across)
+    if top == bottom:
+        return dot_run(left, top, right - left)
+    full = dot_run(0, top + 1, across, bottom - top - 1)
+    return dot_run(left, top, across - left) + full + dot_run(0, bottom, right)

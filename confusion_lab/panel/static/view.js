@@ -1,0 +1,75 @@
+// Shows a template with its values, changing the page in place so that focus and drags survive
+// and nothing flickers. Values are only ever set as text or as attributes, never parsed as HTML.
+
+const SEAM = `\uE000${Math.random()}\uE000`; // marks a gap while the template is parsed
+
+export class View {
+  gaps = []; // the texts and attributes that hold values
+
+  constructor(parent, isHeld = () => false) {
+    Object.assign(this, { parent, isHeld });
+  }
+
+  show({ template, values }) {
+    if (template !== this.template) this.rebuild(template, values);
+    for (const gap of this.gaps) {
+      const text = written(gap, values);
+      if (text === gap.text || this.isHeld(gap.node)) continue;
+      write(gap.node, gap.attribute, (gap.text = text));
+    }
+    for (const input of this.inputs) {
+      if (input.value !== input.defaultValue && !this.isHeld(input)) input.value = input.defaultValue;
+    }
+  }
+
+  rebuild(template, values) {
+    const wanted = document.createElement("template");
+    let next = 0;
+    wanted.innerHTML = template.replaceAll("<?>", () => `${SEAM}${next++}${SEAM}`);
+    Object.assign(this, { template, gaps: [] });
+    this.matchChildren(this.parent, wanted.content, values);
+    this.inputs = [...this.parent.querySelectorAll("input")];
+  }
+
+  matchChildren(parent, model, values) {
+    const olds = [...parent.childNodes];
+    model.childNodes.forEach((wanted, index) => {
+      const old = olds[index];
+      const fits = old?.nodeName === wanted.nodeName && old.id === wanted.id;
+      const node = fits ? old : blankLike(wanted);
+      this.match(node, wanted, values);
+      if (!old) parent.append(node);
+      else if (!fits) old.replaceWith(node);
+    });
+    for (const old of olds.slice(model.childNodes.length)) old.remove();
+  }
+
+  match(node, wanted, values) {
+    const isText = node.nodeType === Node.TEXT_NODE;
+    for (const { name, value } of isText ? [{ value: wanted.data }] : wanted.attributes) {
+      const gap = { node, attribute: name, pieces: value.split(SEAM) };
+      if (gap.pieces.length > 1) this.gaps.push(gap);
+      if (!this.isHeld(node)) write(node, name, (gap.text = written(gap, values)));
+    }
+    if (isText) return;
+    for (const name of node.getAttributeNames()) {
+      if (!wanted.hasAttribute(name) && name !== "data-resting") node.removeAttribute(name);
+    }
+    // Plotly owns what is inside a plot.
+    if (!node.hasAttribute("data-plot")) this.matchChildren(node, wanted, values);
+  }
+}
+
+function blankLike({ nodeType, namespaceURI, localName }) {
+  return nodeType === Node.TEXT_NODE ? new Text() : document.createElementNS(namespaceURI, localName);
+}
+
+function written({ pieces }, values) {
+  return pieces.map((piece, index) => (index % 2 ? values[piece] : piece)).join("");
+}
+
+function write(node, attribute, text) {
+  if (!attribute) {
+    if (node.data !== text) node.data = text;
+  } else if (node.getAttribute(attribute) !== text) node.setAttribute(attribute, text);
+}
