@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.harness import Server, chromium, free_port, streamlit_run, wait_for_charts
 
-SECONDS, POINTER_HZ, CLICKS = 4, 60, 1
+SECONDS, POINTER_HZ, CLICKS = 4, 60, 15
 
 
 class Drag(NamedTuple):
@@ -37,7 +37,7 @@ DRAGS = [
     Drag("threshold", "separation", 25, 5),
     Drag("threshold?view=ideal", "positives", 25, 5),
     Drag("multiclass", "size_2", 25),
-    #    Drag("predictions?sample=rare_positives", "threshold", 0),
+    Drag("predictions?sample=rare_positives", "threshold", 0),
 ]
 
 # Once a screen frame: have the numbers changed, was a chart redrawn, is anything blank?

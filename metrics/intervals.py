@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from metrics import _checks
 from metrics._arithmetic import Floats, Integers
-from metrics.binary import ConfusionMatrix
+from metrics.binary import CELLS, ConfusionMatrix, ExpectedMatrix
 from metrics.multiclass import Margins, MulticlassMatrix
 from metrics.ranking import Ranking
 
@@ -67,13 +67,19 @@ def bootstrap_intervals(matrix: MulticlassMatrix, *, seed: int = 0) -> dict[str,
     rows, columns = np.nonzero(matrix.counts)
     if len(rows) == 0:
         return dict.fromkeys(BOOTSTRAPPED, UNDEFINED)
-    shares, size = matrix.counts[rows, columns] / matrix.total, len(matrix.classes)
-    diagonal, random = rows == columns, np.random.default_rng(seed)
+    shares, random = matrix.counts[rows, columns] / matrix.total, np.random.default_rng(seed)
+    size, total = len(matrix.classes), int(matrix.total)
     draws = np.empty((min(2000, max(200, 10_000_000 // len(rows))), len(BOOTSTRAPPED)))
+    if size == 2:  # four cells: all draws can be scored at once
+        cells = np.zeros((4, len(draws)))
+        cells[2 * rows + columns] = random.multinomial(total, shares, len(draws)).T
+        drawn = ExpectedMatrix(**dict(zip(CELLS, cells, strict=True)))
+        return {name: _percentiles(getattr(drawn, name)) for name in BOOTSTRAPPED}
+    diagonal = rows == columns
     for draw in draws:
-        cells = random.multinomial(int(matrix.total), shares) * 1.0
-        tallies = [(rows[diagonal], cells[diagonal]), (rows, cells), (columns, cells)]
-        resampled = Margins(*(np.bincount(at, cases, size) * 1.0 for at, cases in tallies))
+        cases = random.multinomial(total, shares) * 1.0
+        tallies = [(rows[diagonal], cases[diagonal]), (rows, cases), (columns, cases)]
+        resampled = Margins(*(np.bincount(at, weights, size) * 1.0 for at, weights in tallies))
         draw[:] = [getattr(resampled, name) for name in BOOTSTRAPPED]
     return {name: _percentiles(values) for name, values in zip(BOOTSTRAPPED, draws.T, strict=True)}
 

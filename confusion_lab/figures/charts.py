@@ -197,7 +197,10 @@ def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -
         near = np.abs(np.arange(len(spots)) - best) < 4
         taken += near & (np.abs(heights - heights[index, best]) < 0.08)
         height = float(heights[index, best])
-        side = "bottom center" if height > 0.93 else "top center"
+        others = np.delete(heights[:, best], index) - height
+        above, below = (np.min(gap[gap > 0], initial=1.0) for gap in (others, -others))
+        is_below = height > 0.95 or (below > above and height > 0.1)
+        side = "bottom center" if is_below else "top center"
         placed.append(Label(words, float(along[spots[best]]), height, colour, side))
     return placed
 

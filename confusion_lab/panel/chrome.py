@@ -58,7 +58,7 @@ def _share(page: str, t: Text, link: Mapping[str, str]) -> None:
             st.image(image, width=260, alt=t("app.share.qr"))
         st.code(url, language=None, wrap_lines=True, width=300)
         if join := visit.join_url():
-            st.markdown(t("app.share.address", url=visit.literal(join)), width=300)
+            st.markdown(t("app.share.address", url=f"`{join}`"), width=300)
         st.caption(t("app.share.local" if visit.is_local(url) else "app.share.reach"), width=300)
 
 

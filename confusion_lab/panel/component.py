@@ -73,6 +73,10 @@ class Panel(Generic[S]):
     def state(self) -> S:
         return self.memory.state
 
+    @staticmethod
+    def forget(name: str) -> None:
+        st.session_state.get("memories", {}).pop(name, None)
+
     def load(self, example: str) -> None:
         """For a button in the prose: show an example, and bring the panel into view."""
         self.memory.state = self.lesson.examples[example]

@@ -85,7 +85,7 @@ class LessonPage(Generic[S]):
 
 def warn_of_link(rejected: list[str], t: Text) -> None:
     if rejected:
-        st.warning(t("app.bad_link", names=", ".join(map(visit.literal, rejected))))
+        st.warning(t("app.bad_link", names=", ".join(f"`{name}`" for name in rejected)))
 
 
 def _change_view(action: str) -> None:

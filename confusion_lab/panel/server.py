@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.routing import Router
@@ -46,6 +47,8 @@ def middleware(lessons: Mapping[str, Lesson[Any]]) -> list[Middleware]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    # An upload stays in memory; by default one over a megabyte passes through a temporary file.
+    MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
     # What is loaded by now stays for good, so the collector need never walk through it again.
     gc.freeze()
     yield

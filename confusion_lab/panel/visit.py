@@ -2,6 +2,7 @@
 
 import os
 import re
+import string
 from collections.abc import Mapping
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
@@ -82,6 +83,15 @@ def is_local(url: str) -> bool:
 
 
 def literal(words: str) -> str:
-    """A user's text, safe inside Streamlit's Markdown: a code span, in which nothing is markup."""
-    fence = "`" * (max(map(len, re.findall("`+", words)), default=0) + 1)
-    return f"{fence} {' '.join(words.split())} {fence}"
+    """A user's text, shown as it is by Streamlit's Markdown.
+
+    Escaping is not enough: addresses would still become links, `:smile:` an emoji and `->` an
+    arrow. An invisible joiner breaks those patterns.
+    """
+    broken = re.sub(
+        r"(:(?=\S)|@|www|[-<>~](?=[-=>]))",
+        "\\1\N{WORD JOINER}",
+        " ".join(words.split()),
+        flags=re.I,
+    )
+    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", broken)

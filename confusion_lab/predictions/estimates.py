@@ -3,11 +3,8 @@
 import math
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from metrics import (
     ConfusionMatrix,
-    ExpectedMatrix,
     Interval,
     MulticlassMatrix,
     Ranking,
@@ -16,11 +13,9 @@ from metrics import (
     roc_auc_interval,
     wilson_interval,
 )
-from metrics.intervals import BOOTSTRAPPED
 
 Flag = Literal["zero_width", "few_cases"]
 FEW_CASES = 30
-DRAWS = 2000
 
 
 class Estimate(NamedTuple):
@@ -72,24 +67,7 @@ def resampled(matrix: MulticlassMatrix) -> dict[str, Estimate]:
         name: estimate(
             interval, smallest if name in ("macro_f1", "balanced_accuracy") else minority
         )
-        for name, interval in _bootstrap(matrix).items()
-    }
-
-
-def _bootstrap(matrix: MulticlassMatrix) -> dict[str, Interval]:
-    """Two classes take the same draws as `bootstrap_intervals`, but score them all at once."""
-    if len(matrix.classes) > 2:
-        return bootstrap_intervals(matrix)
-    counts, draws = matrix.counts.ravel(), np.zeros((DRAWS, 4))
-    shares = counts[counts > 0] / matrix.total
-    draws[:, counts > 0] = np.random.default_rng(0).multinomial(int(matrix.total), shares, DRAWS)
-    tp, fn, fp, tn = draws.T
-    drawn = ExpectedMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
-    values = {name: getattr(drawn, name) for name in BOOTSTRAPPED}
-    return {
-        name: Interval(*np.nanquantile(scores, [0.025, 0.975]).tolist())
-        for name, scores in values.items()
-        if not np.isnan(scores).all()
+        for name, interval in bootstrap_intervals(matrix).items()
     }
 
 

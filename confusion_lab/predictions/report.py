@@ -16,7 +16,10 @@ from metrics import Comparison, ConfusionMatrix, MulticlassMatrix, Ranking, blin
 OF_POSITIVE = ("precision", "recall", "specificity", "npv", "f1", "dice")
 OF_MATRIX = ("accuracy", "balanced_accuracy", "macro_f1", "micro_f1", "weighted_f1", "mcc", "kappa")
 OF_SCORES = ("roc_auc", "average_precision")
+REPEATS = ("dice", "micro_f1")  # the same as F1 and accuracy
 DEFAULT_THRESHOLD = 0.5
+MOST_CLASS_ROWS = 30
+MOST_CONFUSIONS = 10
 
 
 @dataclass(frozen=True)
@@ -152,6 +155,30 @@ class Report:
         pairs = zip(self.classes, self.evidence.sizes, strict=True)
         return tuple(self._class_row(name, size) for name, size in pairs)
 
+    @cached_property
+    def listed_classes(self) -> tuple[ClassRow, ...]:
+        """Every class, or of very many the weakest, weakest first."""
+        if len(self.classes) <= MOST_CLASS_ROWS:
+            return self.per_class
+        scored = [row for row in self.per_class if not math.isnan(row.measures["f1"])]
+        return tuple(sorted(scored, key=lambda row: row.measures["f1"])[:MOST_CLASS_ROWS])
+
+    @cached_property
+    def confusions(self) -> list[tuple[int, int, int]]:
+        """The most frequent errors: the true class's place, the predicted one's, and the cases."""
+        if self.matrix is None:
+            return []
+        errors = self.matrix.counts.copy()
+        errors.flat[:: len(errors) + 1] = 0
+        order = (-errors).argsort(None, "stable")[:MOST_CONFUSIONS].tolist()
+        worst = [divmod(at, len(errors)) for at in order]
+        return [(y, p, int(errors[y, p])) for y, p in worst if errors[y, p]]
+
+    @property
+    def compared_measures(self) -> list[str]:
+        first, second = self.side_by_side
+        return [name for name in first.measures if name in second.measures and name not in REPEATS]
+
     def _class_row(self, name: str, size: int) -> ClassRow:
         cells = self.matrix.one_vs_rest(name) if self.matrix else None
         ranking: Ranking | None = self.evidence.class_rankings.get(name)
@@ -169,14 +196,15 @@ class Report:
         at = self.model.ranking.at
         return {n: (best, getattr(at(best), n)) for n, best in self.model.best_thresholds.items()}
 
-    def reweighted(self, share: float) -> dict[str, float]:
+    def reweighted(self, share: float, positive: str | None = None) -> dict[str, float]:
         """The label measures to expect with this share of positives; none without both sides."""
         if not 0 <= share <= 1:
             raise ValueError(f"a share lies from 0 to 1, not {share}")
-        matrix, cells = self.matrix, self.cells
+        matrix, positive = self.matrix, positive or self.positive
+        cells = matrix.one_vs_rest(positive) if matrix and positive else None
         if matrix is None or cells is None or not (cells.positives and cells.negatives):
             return {}
-        place = self.classes.index(str(self.positive))
+        place = self.classes.index(str(positive))
         shares = matrix.actual * (1 - share) / cells.negatives
         shares[place] = share
         margins = matrix.reweighted(shares)

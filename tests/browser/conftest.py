@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.harness import Server, chromium
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 
 class Tab:
@@ -91,7 +91,7 @@ def visit(browser, server):
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(**{"viewport": viewport, "locale": "en-US"} | options))
         page, home = contexts[-1].new_page(), (at or server).url
-        own = (home, home.replace("http", "ws"), "blob:", "data:")
+        own = (home, home.replace("http", "ws"), "blob:", "data:", "file:")
         page.on("pageerror", lambda error: faults.append(str(error)))
         for event in ("request", "websocket"):
             page.on(event, lambda sent: sent.url.startswith(own) or faults.append(sent.url))

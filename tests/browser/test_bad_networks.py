@@ -6,10 +6,37 @@ from playwright.sync_api import expect
 
 from tests.harness import Server, wait_for_charts
 
+# Holds back whatever the page sends on a socket, Streamlit's included.
+DELAY = """() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 150); };
+}"""
+# Cuts the frames' socket, so that frames travel by GET, where a test can get at them.
+CUT = """() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) {
+        return this.url.includes("/lab/") ? this.close() : send.call(this, data);
+    };
+}"""
+
+
+def test_without_its_socket(visit):
+    tab = visit()
+    tab.page.evaluate(CUT)
+    tab.shows(fp=int(tab.drag("fp", 1, 0.4, release=False)))
+
+
+def test_with_a_socket_that_swallows_frames(visit):
+    tab = visit()
+    tab.shows(fp=int(tab.drag("fp", 1, 0.8)))
+    tab.page.evaluate(CUT.replace("this.close()", "null"))
+    tab.shows(fp=int(tab.drag("fp", 0.8, 0.4)))
+
 
 def test_with_delay(visit):
     tab = visit()
     wait_for_charts(tab.page)
+    tab.page.evaluate(DELAY)
     network = tab.page.context.new_cdp_session(tab.page)
     network.send("Network.enable")
     speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
@@ -25,6 +52,7 @@ def test_with_delay(visit):
 def test_with_frames_that_fail(visit):
     tab = visit()
     wait_for_charts(tab.page)
+    tab.page.evaluate(CUT)
     tab.page.route("**/lab/frame/**", lambda route: route.abort())
     tab.page.route("**/lab/charts/**", lambda route: route.abort())
     fp = int(tab.drag("fp", 1, 0.4, release=False))
@@ -40,12 +68,14 @@ def test_with_frames_that_fail(visit):
 
 def test_with_a_page_in_place_of_a_frame(visit):
     tab = visit()
+    tab.page.evaluate(CUT)
     tab.page.route("**/lab/frame/**", lambda route: route.fulfill(body="<h1>Log in to Wi-Fi</h1>"))
     tab.shows(tp=int(tab.drag("tp", 1, 0.4)))
 
 
 def test_a_late_frame_undoes_nothing(visit):
     tab, held = visit(), []
+    tab.page.evaluate(CUT)
     tab.page.route("**/lab/frame/**", lambda route: held.append(route), times=1)
     fp = int(tab.drag("fp", 1, 0.1))
     tab.shows(fp=fp)

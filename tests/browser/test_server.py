@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from websockets.sync.client import connect
 
 from confusion_lab.lessons import COURSE
 from tests.harness import COMMAND, ROOT, Server, streamlit_run, wait_for_charts
@@ -74,6 +75,19 @@ def test_a_frame_leaves_out_what_the_browser_has(server):
 def test_routes_refuse_clearly(server, path, status, reason):
     answer = get(server, f"/lab/{path}")
     assert answer[0] == status and reason in answer[1].decode()
+
+
+def test_the_socket_answers_as_the_route_does_and_outlives_bad_input(server):
+    with connect(f"ws://127.0.0.1:{server.port}/lab/frame/f1", proxy=None) as line:
+        for bad, reason in [
+            ("tp=-1", "bad value for tp"),
+            (b"\0", "text"),
+            ("1" * 20_000, "longer"),
+        ]:
+            line.send(bad)
+            assert reason in line.recv()
+        line.send("tp=7&change=fp:3")
+        assert line.recv().encode() == get(server, "/lab/frame/f1?tp=7&change=fp:3")[1]
 
 
 def test_routes_take_no_posts(server):

@@ -40,13 +40,14 @@ def test_wilson(hits, trials):
     assert f1 == approx([2 * j / (1 + j) for j in expected])
 
 
-def test_the_bootstrap_is_seeded_and_matches_resampling_rows():
-    matrix = MulticlassMatrix([[60, 10, 0], [15, 40, 5], [0, 10, 30]])
+@pytest.mark.parametrize("counts", [[[60, 10, 0], [15, 40, 5], [0, 10, 30]], [[50, 0], [30, 120]]])
+def test_the_bootstrap_is_seeded_and_matches_resampling_rows(counts):
+    matrix, size = MulticlassMatrix(counts), len(counts)
     intervals = metrics.bootstrap_intervals(matrix, seed=3)
     assert intervals == metrics.bootstrap_intervals(matrix, seed=3)
-    rows, random = np.arange(9).repeat(matrix.counts.ravel()), np.random.default_rng(0)
-    drawn = [np.bincount(random.choice(rows, len(rows)), minlength=9) for _ in range(2000)]
-    scores = [MulticlassMatrix(cells.reshape(3, 3)).macro_f1 for cells in drawn]
+    rows, random = np.arange(size**2).repeat(matrix.counts.ravel()), np.random.default_rng(0)
+    drawn = [np.bincount(random.choice(rows, len(rows)), minlength=size**2) for _ in range(2000)]
+    scores = [MulticlassMatrix(cells.reshape(size, size)).macro_f1 for cells in drawn]
     assert intervals["macro_f1"] == approx(np.quantile(scores, [0.025, 0.975]), abs=0.01)
 
 

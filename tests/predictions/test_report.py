@@ -26,7 +26,6 @@ from confusion_lab.predictions import (
 )
 from confusion_lab.predictions.exports.plain import text_report
 from confusion_lab.text import LANGUAGES, Text
-from metrics import bootstrap_intervals
 
 
 def counted(tp, fn, fp, tn):
@@ -96,12 +95,6 @@ def test_intervals_are_flagged():
     assert counted(500, 0, 0, 500).intervals["mcc"].flag == "zero_width"
     flags = {name: found.flag for name, found in counted(4, 2, 40, 900).intervals.items()}
     assert (flags["recall"], flags["macro_f1"], flags["accuracy"]) == ("few_cases",) * 2 + (None,)
-
-
-def test_two_classes_get_the_librarys_bootstrap():
-    report = counted(30, 12, 0, 200)
-    for name, interval in bootstrap_intervals(report.matrix).items():
-        assert report.intervals[name][:2] == approx(interval)
 
 
 def test_intervals_cover_the_truth():

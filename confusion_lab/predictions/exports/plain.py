@@ -7,16 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from confusion_lab.predictions.estimates import Estimate
 from confusion_lab.predictions.notices import quoted, shortened
-from confusion_lab.predictions.report import Report
+from confusion_lab.predictions.report import REPEATS, Report
 from confusion_lab.predictions.verdict import findings
 from confusion_lab.text import Text
 
 WIDTH = 96
 LONGEST_NAME = 24
 LARGEST_MATRIX = 12
-MOST_CLASS_ROWS = 30
-MOST_CONFUSIONS = 10
-REPEATS = ("dice", "micro_f1")  # the same as F1 and accuracy
 MARKS = {None: "", "few_cases": " *", "zero_width": " !"}
 DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -51,7 +48,7 @@ def description(report: Report, text: Text) -> Iterator[str]:
     if report.model and report.comparison:
         yield text("report.read.first_model", column=report.model.name)
     if report.label_source:
-        threshold = _number(report.threshold)
+        threshold = threshold_text(report.threshold)
         yield text(
             f"report.read.{report.label_source}", column=choices.prediction, threshold=threshold
         )
@@ -77,15 +74,10 @@ def _matrix(report: Report, text: Text) -> Iterator[str]:
         ]
         yield from _table([text("report.column.corner"), *names], rows)
         return
-    errors = counts.copy()
-    errors.flat[:: len(names) + 1] = 0
-    worst = [
-        divmod(int(at), len(names)) for at in (-errors).argsort(None, "stable")[:MOST_CONFUSIONS]
-    ]
-    rows = [[names[y], names[p], text.write(int(errors[y, p]))] for y, p in worst if errors[y, p]]
+    rows = [[names[y], names[p], text.write(cases)] for y, p, cases in report.confusions]
     yield text("report.note.confusions" if rows else "report.note.no_confusions")
     if rows:
-        yield from _table(_headings(text, "actual", "predicted", "cases"), rows)
+        yield from _table(headings(text, "actual", "predicted", "cases"), rows)
 
 
 def _measures(report: Report, text: Text) -> Iterator[str]:
@@ -94,12 +86,12 @@ def _measures(report: Report, text: Text) -> Iterator[str]:
         [
             text(f"measures.{name}.name"),
             text.write(value),
-            _interval(report.intervals.get(name), text),
+            interval_text(report.intervals.get(name), text),
             text.write(report.baselines[name]),
         ]
         for name, value in shown.items()
     ]
-    yield from _table(_headings(text, "measure", "value", "interval", "baseline"), rows)
+    yield from _table(headings(text, "measure", "value", "interval", "baseline"), rows)
     for name, value in shown.items():
         if math.isnan(value):
             reason = text(f"measures.{name}.undefined")
@@ -109,59 +101,56 @@ def _measures(report: Report, text: Text) -> Iterator[str]:
 
 
 def _per_class(report: Report, text: Text) -> Iterator[str]:
-    classes = list(report.per_class)
-    names = list(classes[0].measures)
-    if len(classes) > MOST_CLASS_ROWS:
-        scored = [row for row in classes if not math.isnan(row.measures["f1"])]
-        classes = sorted(scored, key=lambda row: row.measures["f1"])[:MOST_CLASS_ROWS]
+    classes, names = report.listed_classes, list(report.per_class[0].measures)
+    if len(classes) < len(report.classes):
         yield text("report.note.weakest", shown=len(classes), size=len(report.classes))
     rows = [[row.name, *map(text.write, (row.size, *row.measures.values()))] for row in classes]
     measures = [text(f"measures.{name}.name") for name in names]
-    yield from _table([*_headings(text, "class", "cases"), *measures], rows)
+    yield from _table([*headings(text, "class", "cases"), *measures], rows)
 
 
 def _models(report: Report, text: Text) -> Iterator[str]:
     sides = report.side_by_side
     if not sides:
         return
-    names = [n for n in sides[0].measures if n in sides[1].measures and n not in REPEATS]
+    names = report.compared_measures
     rows = [
         [text(f"measures.{n}.name"), *(text.write(s.measures[n]) for s in sides)] for n in names
     ]
     if "accuracy" in names:
-        rows.insert(0, [text("report.column.threshold"), *(_number(s.threshold) for s in sides)])
-    yield from _table(
-        [*_headings(text, "measure"), *(m.name for m in report.evidence.models)], rows
-    )
+        rows.insert(
+            0, [text("report.column.threshold"), *(threshold_text(s.threshold) for s in sides)]
+        )
+    yield from _table([*headings(text, "measure"), *(m.name for m in report.evidence.models)], rows)
 
 
 def _thresholds(report: Report, text: Text) -> Iterator[str]:
     rows = [
-        [text(f"measures.{name}.name"), _number(threshold), text.write(value)]
+        [text(f"measures.{name}.name"), threshold_text(threshold), text.write(value)]
         for name, (threshold, value) in report.best_thresholds.items()
     ]
     if rows:
-        yield from _table(_headings(text, "measure", "threshold", "value"), rows)
+        yield from _table(headings(text, "measure", "threshold", "value"), rows)
         yield from _wrap(text("report.note.tuned"))
 
 
-def _number(threshold: float | None) -> str:
+def threshold_text(threshold: float | None) -> str:
     """In full, since a rounded threshold can fall on the other side of a score."""
     return "∞" if threshold == math.inf else str(threshold).removesuffix(".0")
 
 
-def _interval(found: Estimate | None, text: Text) -> str:
+def interval_text(found: Estimate | None, text: Text) -> str:
     return (
         f"{text.write(found.low)} – {text.write(found.high)}{MARKS[found.flag]:2}" if found else ""
     )
 
 
-def _headings(text: Text, *names: str) -> list[str]:
+def headings(text: Text, *names: str) -> list[str]:
     return [text(f"report.column.{name}") for name in names]
 
 
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    cells = [[shortened(cell, LONGEST_NAME) for cell in row] for row in (headings, *rows)]
+def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    cells = [[shortened(cell, LONGEST_NAME) for cell in row] for row in (titles, *rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
