@@ -83,23 +83,32 @@ def browser():
         yield running
 
 
-@pytest.fixture
-def visit(browser, server):
-    contexts, faults = [], []
+@pytest.fixture(scope="session")
+def contexts():
+    """Browser profiles by their options. Sharing their caches halves the time of a test."""
+    return {}
 
-    def open_tab(path="", size=(1366, 768), at=None, **options):
-        viewport = {"width": size[0], "height": size[1]}
-        contexts.append(browser.new_context(**{"viewport": viewport, "locale": "en-US"} | options))
-        page, home = contexts[-1].new_page(), (at or server).url
+
+@pytest.fixture
+def visit(browser, server, contexts):
+    faults = []
+
+    def open_tab(path="", size=(1366, 768), at=None, locale="en-US", **options):
+        profile = (locale, *sorted(options.items()))
+        if profile not in contexts:
+            contexts[profile] = browser.new_context(locale=locale, **options)
+        page, home = contexts[profile].new_page(), (at or server).url
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         own = (home, home.replace("http", "ws"), "blob:", "data:", "file:")
         page.on("pageerror", lambda error: faults.append(str(error)))
         for event in ("request", "websocket"):
             page.on(event, lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         page.goto(home + path)
         page.wait_for_selector("h1", timeout=60_000)
+        page.set_default_timeout(20_000)
         return Tab(page)
 
     yield open_tab
-    for context in contexts:
-        context.close()
+    for page in [page for context in contexts.values() for page in context.pages]:
+        page.close()
     assert faults == []

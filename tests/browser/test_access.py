@@ -24,27 +24,30 @@ def short(path):
     return path[:32] or "f1"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", [*PAGES, "?present=1&hide=1"], ids=short)
-def test_axe_finds_nothing_serious(visit, path, scheme):
-    page = visit(path, (1366, 1600), color_scheme=scheme).page
+def test_axe_finds_nothing_serious(visit, path):
+    page = visit(path, (1366, 1600)).page
     wait_for_charts(page)
-    expect(page.locator(".lab").first).to_have_attribute("data-theme", scheme)
-    found = Axe().run(page, context=".lab").response["violations"]
-    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".lab").first).to_have_attribute("data-theme", scheme)
+        found = Axe().run(page, context=".lab").response["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        assert [(f["id"], [node["html"] for node in f["nodes"]]) for f in serious] == [], scheme
 
 
-@pytest.mark.parametrize("locale", ["en-US", "ko-KR"])
 @pytest.mark.parametrize("path", PAGES, ids=short)
-def test_a_phone_needs_no_sideways_scrolling(visit, path, locale):
-    page = visit(path, (390, 844), has_touch=True, is_mobile=True, locale=locale).page
-    wait_for_charts(page)
-    widths = page.evaluate(
-        """[document.documentElement, document.querySelector('[data-testid="stMain"]')]
-            .map((element) => element.scrollWidth)"""
-    )
-    assert max(widths) <= 390
+def test_a_phone_needs_no_sideways_scrolling(visit, path):
+    page = visit(path, (390, 844), has_touch=True, is_mobile=True).page
+    for language, label in (("en", "English"), ("ko", "한국어")):
+        page.get_by_text(label).tap()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        wait_for_charts(page)
+        widths = page.evaluate(
+            """[document.documentElement, document.querySelector('[data-testid="stMain"]')]
+                .map((element) => element.scrollWidth)"""
+        )
+        assert max(widths) <= 390, language
 
 
 def test_a_slider_follows_a_finger(visit):
