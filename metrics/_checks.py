@@ -59,6 +59,17 @@ def labels(name: str, values: ArrayLike) -> NDArray[Any]:
     return array
 
 
+def label_pairs(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The truth and the predictions, as labels of one kind."""
+    truth, said = labels("y_true", y_true), labels("y_pred", y_pred)
+    same_length(y_true=truth, y_pred=said)
+    if isinstance(truth[0], str) != isinstance(said[0], str):
+        raise ValueError("labels mix text and numbers: spell each class one way")
+    if said.dtype.kind == "f" and not np.isin(said[said != np.floor(said)], truth).all():
+        raise ValueError("y_pred holds scores, not labels: apply a threshold, or use Ranking")
+    return truth, said
+
+
 def finite_scores(values: ArrayLike) -> Floats:
     """One finite score a case."""
     try:

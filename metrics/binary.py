@@ -179,10 +179,7 @@ class ConfusionMatrix(Cells[float]):
     @classmethod
     def from_labels(cls, y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None) -> Self:
         """Count the cases. Labels other than 0 and 1 need `positive`; the rest are negative."""
-        truth, said = _checks.labels("y_true", y_true), _checks.labels("y_pred", y_pred)
-        _checks.same_length(y_true=truth, y_pred=said)
-        if (truth.dtype.kind in "UO") != (said.dtype.kind in "UO"):
-            truth, said = truth.astype(object), said.astype(object)
+        truth, said = _checks.label_pairs(y_true, y_pred)
         both = _checks.is_positive("y_true or y_pred", np.concatenate([truth, said]), positive)
         actual, predicted = np.split(both, 2)
         tn, fp, fn, tp = np.bincount(2 * actual + predicted, minlength=4).tolist()

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from metrics import _checks
 from metrics._arithmetic import Number
 
 
@@ -27,7 +26,8 @@ def harmonic_mean(a: Number, b: Number) -> Number:
 
 def f_beta(precision: Number, recall: Number, beta: float) -> Number:
     """The harmonic mean in which recall weighs β² times as much as precision."""
-    _checks.amounts("beta", beta)
+    if not 0 < beta < np.inf:
+        raise ValueError(f"beta must be finite and above 0, not {beta}")
     _refuse_negative(precision, recall)
     below = beta**2 * precision + recall
     # Both at 0 means errors and no hit, which scores 0: divide that 0 by 1.

@@ -125,8 +125,7 @@ class MulticlassMatrix(Margins):
         cls, y_true: ArrayLike, y_pred: ArrayLike, *, classes: Sequence[Hashable] | None = None
     ) -> Self:
         """Count the cases. Classes are the sorted labels unless they are given."""
-        truth, said = _checks.labels("y_true", y_true), _checks.labels("y_pred", y_pred)
-        _checks.same_length(y_true=truth, y_pred=said)
+        truth, said = _checks.label_pairs(y_true, y_pred)
         names = sorted_classes(truth, said) if classes is None else list(classes)
         size = len(names)
         cell = class_indices("y_true", truth, names) * size + class_indices("y_pred", said, names)
@@ -165,8 +164,10 @@ def sorted_classes(*columns: NDArray[Any]) -> list[Hashable]:
 
 def class_indices(name: str, column: NDArray[Any], classes: list[Hashable]) -> NDArray[np.intp]:
     """Each label's place among the classes."""
-    found, which = np.unique(column, return_inverse=True)
+    found = sorted_classes(column)
     places = {label: place for place, label in enumerate(classes)}
-    if unknown := [label for label in found.tolist() if label not in places]:
+    if unknown := [label for label in found if label not in places]:
         raise ValueError(f"{name} holds {unknown[0]!r}, which is not one of the classes")
-    return np.array([places[label] for label in found.tolist()], dtype=np.intp)[which]
+    return np.array([places[label] for label in found], dtype=np.intp).take(
+        np.searchsorted(np.array(found, column.dtype), column)
+    )

@@ -84,8 +84,6 @@ class Ranking:
 
     def at(self, threshold: float) -> ConfusionMatrix:
         """The confusion matrix at one threshold."""
-        if math.isnan(threshold):
-            raise ValueError("the threshold must be a number, not nan")
         return ConfusionMatrix(**self._cells(threshold))
 
     def sweep(self, thresholds: ArrayLike) -> ExpectedMatrix[Floats]:
@@ -173,6 +171,8 @@ class Ranking:
         return scores, sizes * 1.0, (np.cumsum(sizes) - sizes) * 1.0
 
     def _cells(self, thresholds: ArrayLike) -> dict[str, Any]:
+        if np.isnan(thresholds).any():
+            raise ValueError("a threshold must be a number, not nan")
         fn = self._positive.below(thresholds)
         tn = self._everyone.below(thresholds) - fn
         return {"tp": self.positives - fn, "fn": fn, "fp": self.negatives - tn, "tn": tn}

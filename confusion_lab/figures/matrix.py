@@ -56,14 +56,15 @@ def matrix_table(
         "actual.1": count(matrix.negatives),
         "predicted.0": count(matrix.predicted_positives),
         "predicted.1": count(matrix.predicted_negatives),
-        "total": (total := count(matrix.total)),
-        "size": " huge" if len(total) > 9 else " long" if len(total) > 6 else "",
+        "total": count(matrix.total),
     }
     by_truth = show == "counts" or (show == "rows") == (layout != "textbook")
     for cell, share in _shares(matrix, by_truth).items():
         blanks[cell], blanks[f"tint.{cell}"] = count(getattr(matrix, cell)), width(share)
         if show != "counts":
             blanks[f"share.{cell}"] = t.write(share, "%")
+    digits = max([len(blanks[name]) for name in (*CELLS, "total")])
+    blanks["size"] = " huge" if digits > 9 else " long" if digits > 5 else ""
     return _table(t, classes.marks, layout, show != "counts", lit, chosen, bare).fill(blanks)
 
 

@@ -172,7 +172,7 @@ def _chart(state: ImbalanceState, t: Text) -> Chart:
     is_backwards = state.guesser == "model" and state.recall + state.specificity < 1
     y = Axis(t("app.score"), low=-1 if is_backwards and "mcc" in state.measures else 0)
     model = state.guesser, state.rates(0.5), state.measures
-    cursors = [Cursor(_log_odds(state.share), label=percent(state.share))]
+    cursors = [Cursor(_log_odds(state.share))]
     return Chart(
         "shares", t("imbalance.chart"), t("imbalance.alt"), x, y, model, lines, cursors, "point"
     )

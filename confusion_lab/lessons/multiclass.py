@@ -34,7 +34,7 @@ def draw(state: MulticlassState, t: Text) -> Frame:
             choice("classes", t("multiclass.classes"), how_many, str(len(rows)), "titled"),
         ),
         *(count_slider(f"size_{at}", names[at], size, f"c{at}") for at, size in enumerate(sizes)),
-        group("late aside stack", *_each_class(matrix, names, t)),
+        group("late stack", *_each_class(matrix, names, t)),
     ]
     folded, classes = (
         matrix.one_vs_rest(chosen),

@@ -33,6 +33,7 @@ class MulticlassState(State):
     names: Annotated[Names, Field(max_length=MOST)] = ()
     focus: Annotated[int, Field(ge=0, lt=MOST)] | None = None
     mix: Square | None = None
+    shelved: Square | None = None  # the larger matrix from before classes were taken away
 
     @field_validator("focus")
     @classmethod
@@ -112,18 +113,27 @@ def _rename(at: int, state: MulticlassState, name: str) -> MulticlassState:
 
 
 def _set_classes(state: MulticlassState, value: str) -> MulticlassState:
-    """A new class starts with a few cases, all of them right."""
+    """A class comes back as it was; a new one starts with a few cases, all of them right."""
     size = int(value)
     if not FEWEST <= size <= MOST:
         raise ValueError(f"there can be {FEWEST} to {MOST} classes")
 
-    def fitted(rows: Rows) -> Rows:
-        kept = [(row + [0] * size)[:size] for row in rows[:size]]
-        new = range(len(kept), size)
-        return kept + [[NEW_CLASS_SIZE * (at == own) for at in range(size)] for own in new]
+    shelved = _rows(state.shelved) if state.shelved else []
 
-    focus = state.focus if state.chosen < size else None
-    return state.with_rows(fitted(state.rows), fitted(state.mixes), focus=focus)
+    def fitted(rows: Rows, size: int) -> Rows:
+        def cell(actual: int, said: int) -> int:
+            known = [source for source in (rows, shelved) if max(actual, said) < len(source)]
+            return known[0][actual][said] if known else NEW_CLASS_SIZE * (actual == said)
+
+        return [[cell(actual, said) for said in range(size)] for actual in range(size)]
+
+    largest = max(len(state.rows), len(shelved))
+    return state.with_rows(
+        fitted(state.rows, size),
+        fitted(state.mixes, size),
+        focus=state.focus if state.chosen < size else None,
+        shelved=tuple(chain(*fitted(state.rows, largest))) if size < largest else None,
+    )
 
 
 ACTIONS: dict[str, Callable[[MulticlassState, str], MulticlassState]] = {

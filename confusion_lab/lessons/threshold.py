@@ -25,6 +25,7 @@ from confusion_lab.lessons.threshold_state import (
     View,
     best_thresholds,
     ranked,
+    top_of,
 )
 from confusion_lab.text import Text, count
 from metrics import IdealRanking, Ranking, blind_baselines
@@ -65,6 +66,8 @@ def explain(matrix: Matrix, threshold: float, t: Text) -> str:
     situation = "some"
     if not matrix.predicted_positives:
         situation = "none"
+    elif matrix.predicted_positives < 1:
+        situation = "hardly"
     elif not matrix.predicted_negatives:
         situation = "all"
     return t(f"threshold.says.{situation}", m=matrix, threshold=threshold)
@@ -76,7 +79,7 @@ def _threshold(
     views = {name: t(f"threshold.views.{name}") for name in get_args(View)}
     if state.view == "few":
         picture: Html | Chart = _lineup(state, matrix, t)
-        moves = [Button("step", way, t(f"threshold.few.{way}")) for way in ("higher", "lower")]
+        moves = [Button("step", way, t(f"threshold.few.{way}")) for way in ("lower", "higher")]
         tools = buttons(t("threshold.threshold"), moves, "quiet")
     else:
         picture, tools = _distributions(state, ranking, t), _jumps(state, t)
@@ -85,9 +88,16 @@ def _threshold(
         picture,
         group(
             "" if state.view == "few" else "aligned",
-            slider("threshold", t("threshold.rule"), state.threshold, 0, 1, 0.001),
+            slider(
+                "threshold",
+                t("threshold.rule"),
+                state.threshold,
+                0,
+                max(top_of(ranking), state.threshold),
+                0.001,
+            ),
         ),
-        group("quick", tools),
+        group("" if state.view == "few" else "quick late", tools),
     ]
 
 
@@ -164,8 +174,8 @@ def _lineup(state: ThresholdState, matrix: Matrix, t: Text) -> Html:
         zip(state.cases, (("fn", "tp"), ("tn", "fp")), strict=True),
     )
     cases = [(score, cells[score >= state.threshold]) for side, cells in sides for score in side]
-    ordered = [(score, cell, classes.mark(cell)) for score, cell in sorted(cases, reverse=True)]
-    return render("cases", "lineup", t, ordered, matrix.predicted_positives)
+    ordered = [(score, cell, classes.mark(cell)) for score, cell in sorted(cases)]
+    return render("cases", "lineup", t, ordered, matrix.predicted_negatives)
 
 
 def _pairs(state: ThresholdState, ranking: Ranking, t: Text) -> Card:

@@ -15,6 +15,7 @@ from metrics import Bell, IdealRanking, Ranking
 View = Literal["sample", "ideal", "few"]
 Handful = Literal["eight", "four", "narrow", "constant", "labels"]
 MOST_PER_CLASS = 10_000  # a sample is drawn and sorted within one frame
+ABOVE_ALL = 1.001  # where a score can be 1, it takes this to flag nothing
 ClassSize = Annotated[int, Field(ge=1, le=MOST_PER_CLASS)]
 Spread = Annotated[float, Field(ge=0.01, le=0.3)]
 OwnScores = Annotated[tuple[Rate, ...], Commas, Field(max_length=6)]
@@ -39,7 +40,7 @@ class Scores(NamedTuple):
 
 
 class ThresholdState(State):
-    threshold: Rate = 0.5
+    threshold: Annotated[float, Field(ge=0, le=ABOVE_ALL)] = 0.5
     view: View = "sample"
     separation: Annotated[float, Field(ge=-0.8, le=0.8)] = 0.24
     positive_spread: Spread = 0.12
@@ -92,7 +93,12 @@ def best_thresholds(scores: Scores, miss_cost: float) -> dict[str, float]:
         "youden_j": ranking.best_threshold(lambda m: m.youden_j),
         "cost": ranking.best_threshold(lambda m: -m.cost(miss_cost)),
     }
-    return {goal: _shortened(min(value, 1.0), ranking) for goal, value in found.items()}
+    return {goal: _shortened(min(value, top_of(ranking)), ranking) for goal, value in found.items()}
+
+
+def top_of(ranking: Ranking | IdealRanking) -> float:
+    """The slider's upper end, at which nothing is flagged."""
+    return ABOVE_ALL if isinstance(ranking, Ranking) and ranking.at(1).predicted_positives else 1.0
 
 
 def _shortened(threshold: float, ranking: Ranking | IdealRanking) -> float:
@@ -106,7 +112,12 @@ def _shortened(threshold: float, ranking: Ranking | IdealRanking) -> float:
 
 def _step(state: ThresholdState, direction: str) -> ThresholdState:
     """Move the threshold past the next score, so that the curves gain or lose one step."""
-    stops = sorted({1.0, *(score for side in state.cases for score in side)})
+    stops = sorted(
+        {
+            max(top_of(state.ranking), state.threshold),
+            *(score for side in state.cases for score in side),
+        }
+    )
     lower = max((stop for stop in stops if stop < state.threshold), default=state.threshold)
     higher = [stop for stop in stops if stop >= state.threshold][:2][-1]
     return state.but(threshold=pick({"lower": lower, "higher": higher}, direction))

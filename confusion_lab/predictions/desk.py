@@ -33,12 +33,12 @@ class Desk:
         self.refused: tuple[str, InputError] | None = None
 
     def open(self, name: str, source: bytes | Path, progress: Progress) -> None:
-        """Earlier choices carry over where they fit. A file that cannot be read changes nothing."""
+        """Choices carry over to a file with the same columns. An unreadable one changes nothing."""
         table, problem = _read(source, None, progress)
         if problem and problem.choice != "sheet":
             self.refused = name, problem
             return
-        wanted = _fitting(self.wanted, table)
+        wanted = self._carried_to(table)
         self.clear()
         self.name, self.source, self.table, self.problem = name, source, table, problem
         self.wanted = wanted
@@ -49,11 +49,15 @@ class Desk:
     def choose(self, choice: str, value: Any, progress: Progress) -> None:
         self.wanted, self.refused = replace(self.wanted, **{choice: value}), None
         if choice == "sheet" and self.source is not None:
-            self.table, self.problem = _read(self.source, value, progress)
-            self.wanted = replace(_fitting(self.wanted, self.table), sheet=value)
+            table, self.problem = _read(self.source, value, progress)
+            self.wanted, self.table = replace(self._carried_to(table), sheet=value), table
         elif choice == "truth":
             self.wanted = replace(self.wanted, positive=None)
         self._judge(progress)
+
+    def _carried_to(self, table: Table | None) -> Choices:
+        fits = table and self.table and table.names == self.table.names
+        return replace(self.wanted, sheet=None) if fits else Choices()
 
     def _judge(self, progress: Progress) -> None:
         self.guess = self.view = None
@@ -73,10 +77,3 @@ def _read(
     except InputError as problem:
         problem.__context__ = None  # tracebacks would keep the file in memory
         return None, problem.with_traceback(None)
-
-
-def _fitting(wanted: Choices, table: Table | None) -> Choices:
-    """The choices, if they name only columns that this table has."""
-    columns = [wanted.truth, wanted.prediction, wanted.count, *(wanted.scores or ())]
-    fits = table is None or all(name in table.columns for name in columns if name)
-    return replace(wanted, sheet=None) if fits else Choices()

@@ -112,6 +112,17 @@ def test_rates_survive_any_resizing(tp, fp, sizes):
     assert f1.LESSON.apply(state, swaps) == (start, False)
 
 
+def test_a_class_that_is_taken_away_comes_back_as_it_was():
+    lesson = multiclass.LESSON
+    assert lesson.apply(lesson.opening, [("classes", "2"), ("classes", "3")])[0] == lesson.opening
+
+
+def test_the_lowest_cost_can_be_to_flag_nothing():
+    lesson = COURSE["threshold"]
+    state, _ = lesson.apply(lesson.examples["labels"], [("miss_cost", "0.1"), ("best", "cost")])
+    assert state.ranking.at(state.threshold).predicted_positives == 0
+
+
 def test_a_class_keeps_its_mix_through_resizing():
     lesson = multiclass.LESSON
     changes = [("size_2", size) for size in ("7", "0", "1000", "50")]

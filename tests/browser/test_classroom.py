@@ -127,4 +127,7 @@ def test_homework_downloads_and_prints(visit):
     assert sheets.count("<section>") == key.count("<section>") == 30
     paper = tab.page.context.new_page()
     paper.set_content(sheets)
+    assert paper.evaluate(
+        "[...document.querySelectorAll('.scroll')].every((e) => e.scrollWidth <= e.clientWidth)"
+    )
     assert len(re.findall(rb"/Type\s*/Page\b", paper.pdf(format="A4"))) == 60

@@ -127,9 +127,9 @@ def test_threshold(visit):
     tab.shows(roc_auc=COURSE["threshold"].facts["balanced"].roc_auc)
     tab.press(re.compile("Build the curves by hand"))
     for tp, fp in [(1, 0), (2, 0), (2, 1), (3, 2)]:
-        tab.press("Lower past one score →")
+        tab.press("← Lower past one score")
         tab.shows(tp=tp, fp=fp, roc_auc=12.5 / 16)
-    tab.press("← Raise past one score")
+    tab.press("Raise past one score →")
     tab.shows(tp=2, fp=1)
 
 
