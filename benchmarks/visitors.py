@@ -103,9 +103,10 @@ async def visit(url: str) -> AsyncIterator[Session]:
 
 async def drag(url: str, seed: int, start: float, done: asyncio.Event) -> tuple[list[float], int]:
     """Drag `fp` in a state of one's own. Returns each frame's time, and how many were wrong."""
-    random, times, wrong, known = Random(seed), [], 0, ""
+    random, times, wrong, values = Random(seed), [], 0, []
     tp, fn, negatives = random.randint(1, 5000), random.randint(1, 500), random.randint(500, 50_000)
     link = f"tp={tp}&fn={fn}&fp=1&tn={negatives - 1}&lang={random.choice(['en', 'ko'])}"
+    known, places = "", []
     async with client() as http, http.ws_connect(f"{url}lab/frame/f1", compress=15) as socket:
         await asyncio.sleep(start - time.perf_counter())
         while not done.is_set():
@@ -113,14 +114,11 @@ async def drag(url: str, seed: int, start: float, done: asyncio.Event) -> tuple[
             await socket.send_str(f"{link}&known={known}&change=fp:{fp}")
             frame = json.loads(await socket.receive_str())
             times.append(time.perf_counter())
+            values = [values[at] if new == 0 else new for at, new in enumerate(frame["values"])]
             if frame["template"]:
                 known, places = frame["checksum"], _places(frame["template"])
             m = ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=negatives - fp)
-            wrong += [frame["values"][at] for at in places] != [
-                f"{fp:,}",
-                score(m.f1),
-                score(m.macro_f1),
-            ]
+            wrong += [values[at] for at in places] != [f"{fp:,}", score(m.f1), score(m.macro_f1)]
             if (spare := asked + 1 / POINTER_HZ - times[-1]) > 0:
                 await asyncio.sleep(spare)
     return times, wrong

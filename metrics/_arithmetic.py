@@ -13,14 +13,14 @@ Number = TypeVar("Number", float, Floats)
 
 def ratio(part: Number, whole: Number) -> Number:
     """part / whole, and NaN where the whole is 0."""
-    if not isinstance(whole, float | int):
+    if not isinstance(whole, (float, int)):
         return part / np.where(whole == 0, np.nan, whole)
     return part / whole if whole else part * math.nan
 
 
 def mean_of_defined(*values: Number) -> Number:
     """The mean of the values that are not NaN."""
-    if not isinstance(values[0], float | int):
+    if not isinstance(values[0], (float, int)):
         total: Floats = np.nansum(values, axis=0)
         return ratio(total, np.sum(~np.isnan(values), axis=0))
     defined = [value for value in values if not math.isnan(value)]
@@ -29,6 +29,6 @@ def mean_of_defined(*values: Number) -> Number:
 
 def zero_if_undefined(value: Number) -> Number:
     """For a term whose weight is 0 whenever it is undefined."""
-    if not isinstance(value, float | int):
+    if not isinstance(value, (float, int)):
         return np.nan_to_num(value)
     return 0.0 if math.isnan(value) else value

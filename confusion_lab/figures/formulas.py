@@ -3,7 +3,7 @@
 from functools import cache
 
 from confusion_lab.figures.markup import Html, render, stencil
-from confusion_lab.figures.measures import CELLS, QUOTIENTS, Matrix, Terms
+from confusion_lab.figures.measures import QUOTIENTS, Matrix, Terms
 from confusion_lab.text import Text, count
 
 
@@ -23,9 +23,16 @@ def mean_formula(label: str, terms: list[str], result: str) -> Html:
 
 def measure_formula(name: str, label: str, matrix: Matrix, t: Text, kind: str = "") -> Html:
     """A measure from its cells. In the kind `lit`, numerator and denominator are coloured."""
-    blanks = {cell: count(getattr(matrix, cell)) for cell in CELLS}
-    blanks |= {"label": label, "result": t.write(getattr(matrix, name))}
-    kind += " small" * (matrix.total >= 10**7)
+    blanks = {
+        "tp": count(matrix.tp),
+        "fn": count(matrix.fn),
+        "fp": count(matrix.fp),
+        "tn": count(matrix.tn),
+        "label": label,
+        "result": t.write(getattr(matrix, name)),
+    }
+    if matrix.tp + matrix.fn + matrix.fp + matrix.tn >= 10**7:
+        kind += " small"
     return stencil("formulas", "of_measure", QUOTIENTS[name], kind).fill(blanks)
 
 

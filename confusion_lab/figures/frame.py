@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 
 from confusion_lab.figures.charts import Chart
-from confusion_lab.figures.markup import Html, joined
+from confusion_lab.figures.markup import Html
 
-_CARD, _END = Html('<div class="card">'), Html("</div>")
 Card = Sequence[Html | Chart]
 
 
@@ -26,14 +24,18 @@ class Frame:
     summary: str = ""
 
     def html(self) -> Html:
-        blocks = []
+        templates, values = [], list[str]()
         for row in self.rows:
-            blocks.append(Html(f'<div class="row {row.kind}">'))
+            templates.append(f'<div class="row {row.kind}">')
             for card in row.cards:
-                drawn = [block.html() if type(block) is Chart else block for block in card]
-                blocks += [_CARD, *cast("list[Html]", drawn), _END]
-            blocks.append(_END)
-        return joined(blocks)
+                templates.append('<div class="card">')
+                for block in card:
+                    html = block.html() if isinstance(block, Chart) else block
+                    templates.append(html.template)
+                    values += html.values
+                templates.append("</div>")
+            templates.append("</div>")
+        return Html("".join(templates), *values)
 
     def charts(self) -> list[Chart]:
         blocks = (block for row in self.rows for card in row.cards for block in card)

@@ -69,6 +69,7 @@ def group(kind: str, *blocks: Html) -> Html:
     return joined(blocks, f'<div class="{kind}">', "</div>")
 
 
+@lru_cache(maxsize=256)
 def heading(words: str) -> Html:
     return Html(f"<h2>{GAP}</h2>", words)
 
@@ -82,6 +83,7 @@ def sentence(words: str) -> Html:
     return note(words, "sentence answer")
 
 
+@lru_cache(maxsize=1024)
 def width(share: float) -> str:
     """A share as a CSS percentage; an undefined one takes no room."""
     return f"{100 * share:.2f}%" if 0 < share < 1 else "100%" if share >= 1 else "0%"

@@ -72,17 +72,13 @@ def measure_bars(
     return bars(shown, t)
 
 
-def table(
-    label: str, headers: Sequence[str], lines: Iterable[Line], t: Text, kind: str = ""
-) -> Html:
+def table(label: str, headers: Sequence[str], lines: Iterable[Line], t: Text) -> Html:
     """A table whose first header stands over the lines' labels."""
-    blanks = {str(at): header for at, header in enumerate(headers)} | {"label": label, "kind": kind}
-    rows = [stencil("scores", "head", bool(headers[0]), len(headers)).fill(blanks)]
+    head = stencil("scores", "head", bool(headers[0]), len(headers))
+    rows = [Html(head.template, label, *headers[not headers[0] :])]
     for line in lines:
-        blanks = {str(at): t.write(value) for at, value in enumerate(line.values)}
-        blanks["label"] = line.label
-        names = line.names or ("",) * len(line.values)
-        rows.append(stencil("scores", "line", line.mark, names).fill(blanks))
+        row = stencil("scores", "line", line.mark, line.names or ("",) * len(line.values))
+        rows.append(Html(row.template, line.label, *map(t.write, line.values)))
     return joined(rows, after="</table></div>")
 
 

@@ -62,9 +62,8 @@ class Lesson(Generic[S]):
         drawn = self.draw(state, t)
         if not self.steps:
             return drawn
-        current = next(
-            (step for step in self.steps if vars(self.examples[step]) == vars(state)), ""
-        )
+        fields = vars(state)
+        current = next((step for step in self.steps if vars(self.examples[step]) == fields), "")
         after = sum("stage" in row.kind or "attached" in row.kind for row in drawn.rows)
         steps = Row("bare try", [_steps(self, current, t)])
         return Frame([*drawn.rows[:after], steps, *drawn.rows[after:]], drawn.summary)

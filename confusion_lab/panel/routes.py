@@ -1,12 +1,12 @@
 """The stateless routes under `lab/`, which the panel calls during a drag.
 
 `frame/NAME` and `charts/NAME` take a link's query, `known`, and any `change=control:value`.
-A socket to `frame/NAME` takes such queries as messages. Each is answered on the event loop,
-since a frame costs less than handing it to a thread would.
+A socket to `frame/NAME` takes such queries as messages, and writes 0 for a value that is the same
+as in its last answer. All is done on the event loop: a frame costs less than a thread would.
 """
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
@@ -27,6 +27,7 @@ from confusion_lab.text import LANGUAGES, Text
 
 LONGEST_QUERY = 16_000
 MOST_CHANGES = 8
+MOST_PARAMETERS = 40
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
 
@@ -45,11 +46,19 @@ class Asked(NamedTuple):
 
 
 def lesson_routes(prefix: str, lessons: Mapping[str, Lesson[Any]]) -> list[BaseRoute]:
+    queue = asyncio.Lock()
+
+    async def in_turn(name: str, query: str) -> Asked:
+        """First come, first served, with the loop free between frames to send the last answer."""
+        async with queue:
+            await asyncio.sleep(0)
+            return _read(lessons.get(name), query)
+
     def route(kind: str, answer: Callable[[Asked], object]) -> Route:
         async def endpoint(request: Request) -> Response:
             query = request.scope["query_string"].decode("latin-1")
             try:
-                asked = _read(lessons.get(request.path_params["name"]), query)
+                asked = await in_turn(request.path_params["name"], query)
             except Refusal as refusal:
                 return PlainTextResponse(refusal.reason, refusal.status, HEADERS)
             return Response(to_json(answer(asked)), headers=HEADERS, media_type="application/json")
@@ -58,18 +67,23 @@ def lesson_routes(prefix: str, lessons: Mapping[str, Lesson[Any]]) -> list[BaseR
         return Route(f"{prefix}/lab/{kind}/{{name}}", endpoint, middleware=[compress])
 
     async def stream(socket: WebSocket) -> None:
-        lesson = lessons.get(socket.path_params["name"])
         await socket.accept()
+        sent: Sequence[str] = ()
         with suppress(WebSocketDisconnect):
             while (message := await socket.receive())["type"] == "websocket.receive":
                 try:
                     if message.get("text") is None:
                         raise Refusal(400, "send a query as text")
-                    answer = to_json(wire.encode(*_read(lesson, message["text"]))).decode()
+                    frame = wire.encode(*await in_turn(socket.path_params["name"], message["text"]))
                 except Refusal as refusal:
-                    answer = refusal.reason
-                await socket.send_text(answer)
-                await asyncio.sleep(0)  # a visitor with many messages waiting must take turns
+                    await socket.send_text(refusal.reason)
+                    continue
+                before, sent = sent, frame["values"]
+                if len(before) == len(sent):
+                    frame["values"] = [
+                        0 if a == b else b for a, b in zip(before, sent, strict=True)
+                    ]
+                await socket.send_text(to_json(frame).decode())
 
     async def unknown(_: Request) -> Response:
         return PlainTextResponse("no such route", 404)
@@ -87,10 +101,12 @@ def _read(lesson: Lesson[Any] | None, query: str) -> Asked:
         raise Refusal(404, "no such lesson")
     if len(query) > LONGEST_QUERY:
         raise Refusal(414, f"the query is longer than {LONGEST_QUERY} bytes")
-    try:
-        pairs = parse_qsl(query, keep_blank_values=True, max_num_fields=40)
-    except ValueError:
-        raise Refusal(400, "too many parameters") from None
+    if query.count("&") > MOST_PARAMETERS:
+        raise Refusal(400, "too many parameters")
+    if "%" in query or "+" in query:
+        pairs = parse_qsl(query, keep_blank_values=True)
+    else:  # nothing to decode, as in most drags
+        pairs = [pair.partition("=")[::2] for pair in query.split("&") if pair]
     given = dict(pairs)
     changes = [value.partition(":")[::2] for key, value in pairs if key == "change"]
     if unknown := given.keys() - vars(lesson.opening).keys() - {"lang", "known", "change"}:

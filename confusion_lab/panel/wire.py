@@ -1,6 +1,5 @@
 """A frame as the browser receives it, whether from the route or through Streamlit."""
 
-import zlib
 from collections.abc import Collection
 
 from confusion_lab.figures.charts import Json
@@ -11,7 +10,7 @@ from confusion_lab.lessons.state import State
 def encode(frame: Frame, state: State, refused: bool = False, known: str = "") -> Json:
     """`known` is the checksum of the template that the browser has, which is then left out."""
     html = frame.html()
-    checksum = f"{zlib.crc32(html.template.encode()):x}"
+    checksum = f"{hash(html.template):x}"  # another process disagrees, and then sends it again
     return {
         "query": state.query(),
         "checksum": checksum,

@@ -39,11 +39,14 @@ class Text(NamedTuple):
 
     def write(self, value: Any, style: str = "") -> str:
         """One value as it would fill a placeholder. NaN is "undefined"."""
-        if isinstance(value, float) and math.isnan(value):
-            word, particle = self("app.undefined"), style.rpartition("+")[2]
-            return with_particle(word, particle) if particle in PARTICLES else word
-        if not style:
-            return score(value) if isinstance(value, float) else _plain(value)
+        if isinstance(value, float):
+            if math.isnan(value):
+                word, particle = self("app.undefined"), style.rpartition("+")[2]
+                return with_particle(word, particle) if particle in PARTICLES else word
+            if not style:
+                return score(value)
+        elif not style:
+            return count(value) if type(value) is int else str(value)
         if style in STYLES:
             return STYLES[style](value)
         if "|" in style:
@@ -70,10 +73,6 @@ def messages(language: str) -> dict[str, str]:
     """All of a language's messages, by key."""
     files = [_file(language, path.stem) for path in sorted((FOLDER / language).glob("*.toml"))]
     return {key: message for file in files for key, message in file.items()}
-
-
-def _plain(value: Any) -> str:
-    return count(value) if type(value) is int else str(value)
 
 
 @cache

@@ -1,8 +1,13 @@
 """How numbers are written."""
 
+from functools import lru_cache
+
 MOST_DECIMALS = 6
+# A frame writes most of its numbers several times.
+_remembered = lru_cache(maxsize=1024, typed=True)
 
 
+@_remembered
 def score(value: float, decimals: int = 3, top: float = 1) -> str:
     """Three decimals, and more where three would round an imperfect score to 0 or 1."""
     value *= 1 + 1e-13  # a half rounds up, as at school, whichever way its binary form leans
@@ -14,6 +19,7 @@ def score(value: float, decimals: int = 3, top: float = 1) -> str:
     return f"{round(value, decimals) + 0.0:.{decimals}f}"
 
 
+@_remembered
 def count(value: float) -> str:
     """A count with its thousands marked. An expected count keeps up to two decimals."""
     if type(value) is int:

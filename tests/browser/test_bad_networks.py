@@ -95,7 +95,12 @@ def test_after_a_restart_the_link_brings_the_state_back(visit):
         tab.type("fp", 20)
         server.start()
         expect(tab.metric("fp")).to_have_text("20", timeout=90_000)
-        tab.page.get_by_text("English").click(timeout=90_000)
+        # Frames flow again before Streamlit's own socket is back.
+        app = tab.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
+        tab.page.wait_for_timeout(4000)
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
+        tab.page.get_by_text("English").click()
         tab.says("The four counts")
         tab.shows(tp=5, fn=15, fp=20)
         tab.links("tp=5&fn=15&fp=20")

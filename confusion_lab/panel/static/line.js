@@ -28,7 +28,9 @@ export class Line {
     this.socket.send(query);
     const answer = await new Promise((resolve) => this.waiting.push(resolve));
     clearTimeout(timer);
-    return checked(answer);
+    const frame = checked(answer);
+    frame.values = this.values = frame.values.map((value, at) => (value === 0 ? this.values[at] : value));
+    return frame;
   }
 
   async get(kind, query) {
