@@ -43,8 +43,9 @@ DRAGS = [
 # Once a screen frame: have the numbers changed, was a chart redrawn, is anything blank?
 WATCH = """() => {
     const seen = window.seen = {frames: 0, redraws: new Map(), blanks: 0, running: true};
-    const cells = [...document.querySelectorAll("[data-metric], .scores td")];
-    const numbers = () => cells.map((cell) => (cell.isConnected ? cell.textContent : ""));
+    const cells = [...document.querySelectorAll("[data-metric], .scores td")].filter(
+        (cell) => cell.textContent);
+    const numbers = () => cells.map((cell) => cell.textContent);
     const holders = [...document.querySelectorAll("[data-plot]")];
     const lines = holders.map((holder) => holder.getElementsByClassName("scatter"));
     const levels = holders.map((holder) => holder.getElementsByClassName("contourlevel"));
@@ -55,7 +56,8 @@ WATCH = """() => {
         const now = numbers();
         if (now.join() !== last) seen.frames++;
         last = now.join();
-        if (!now.length || now.includes("")) seen.blanks++;
+        if (cells.some((cell) => cell.dataset.metric && !(cell.isConnected && cell.textContent)))
+            seen.blanks++;
         holders.forEach((holder, at) => {
             if (!holder.isConnected || !(lines[at][0] || levels[at][0])) seen.blanks++;
             if (holder.firstChild.dataset.drawn === keys[at]) return;

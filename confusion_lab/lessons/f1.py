@@ -22,7 +22,7 @@ from metrics import ConfusionMatrix, ExpectedMatrix, blind_baselines
 HEADLINE = ("f1", "macro_f1", "accuracy")
 PER_CLASS = ("precision", "recall", "f1")
 # Dense near the edges, where imbalance crowds the contours.
-MAP_RATES = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
+MAP_RATES = (1 - np.cos(np.linspace(0, np.pi, 29))) / 2
 
 
 def draw(state: F1State, t: Text) -> Frame:

@@ -93,43 +93,46 @@ class PredictionsPage:
             st.warning(visit.literal(notice.render(t)))
 
     def report(self) -> None:
+        """The report, which alone reruns during a drag, and its downloads."""
         if self.desk.view:
-            self._live_report()
+            actions: dict[str, Callable[[ReportState, str], ReportState]] = {
+                "best": lambda state, goal: self._view.jump(state, goal),
+                "point": lambda state, place: self._view.point(state, place),
+            }
+            name = st.session_state.report_name
+            lesson = Lesson(name, ReportState(), lambda *shown: self._view.draw(*shown), actions)
+            panel = Panel(lesson, private=True)
+            self._live(panel)
+            self._downloads(panel)
         st.caption(self.t("predictions.privacy"))
 
     @st.fragment
-    def _live_report(self) -> None:
-        t, desk, home = self.t, self.desk, visit.home_url()
-        if desk.view is None:
+    def _live(self, panel: Panel[ReportState]) -> None:
+        if self.desk.view is None:
             st.rerun()
+        panel.show(self.t)
+        lines = st.expander(self.t("predictions.sklearn"), key="sklearn", on_change="rerun")
+        if lines.open:
+            lines.code(sklearn_lines(self._view.report_at(panel.state), self.desk.name))
 
-        def view() -> ReportView:
-            """Looked up at each use, so that no callback outlives the desk with the file's data."""
-            if desk.view is None:
-                raise ValueError("the file is gone")
-            return desk.view
-
-        actions: dict[str, Callable[[ReportState, str], ReportState]] = {
-            "best": lambda state, goal: view().jump(state, goal),
-            "point": lambda state, place: view().point(state, place),
-        }
-        lesson = Lesson(
-            st.session_state.report_name, ReportState(), lambda *shown: view().draw(*shown), actions
-        )
-        panel = Panel(lesson, private=True)
-        panel.show(t)
+    def _downloads(self, panel: Panel[ReportState]) -> None:
+        t, home = self.t, visit.home_url()
         exports: dict[str, Callable[[], str | bytes]] = {
-            "html": lambda: html_report(view().report_at(panel.state), t, home, panel.state),
-            "json": lambda: json_report(view().report_at(panel.state), t),
-            "csv": lambda: csv_report(view().report_at(panel.state)).encode("utf-8-sig"),
+            "html": lambda: html_report(self._view.report_at(panel.state), t, home, panel.state),
+            "json": lambda: json_report(self._view.report_at(panel.state), t),
+            "csv": lambda: csv_report(self._view.report_at(panel.state)).encode("utf-8-sig"),
         }
         with st.container(horizontal=True):
             for kind, make in exports.items():
                 label = t("predictions.download", kind=kind.upper())
                 st.download_button(label, make, f"report.{kind}", on_click="ignore")
-        lines = st.expander(t("predictions.sklearn"), key="sklearn", on_change="rerun")
-        if lines.open:
-            lines.code(sklearn_lines(view().report_at(panel.state), desk.name))
+
+    @property
+    def _view(self) -> ReportView:
+        """Looked up at each use, so that no callback keeps the data once the desk is clear."""
+        if self.desk.view is None:
+            raise ValueError("the file is gone")
+        return self.desk.view
 
     @property
     def _sample(self) -> str | None:
