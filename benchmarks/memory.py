@@ -9,7 +9,7 @@ from benchmarks import visitors
 from confusion_lab.panel.visit import PAGES, path_of
 from tests.harness import Server
 
-ROUNDS, VISITORS, RERUNS = 40, 30, 9
+ROUNDS, VISITORS, RERUNS = 30, 30, 9
 
 
 async def one(url: str, number: int, file: bytes) -> None:

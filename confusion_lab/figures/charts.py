@@ -8,7 +8,8 @@ import base64
 import html
 import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -86,7 +87,7 @@ class Chart(NamedTuple):
     alt: str
     x: Axis
     y: Axis
-    depends_on: object
+    depends_on: Hashable
     draw: Callable[[], Drawing]
     cursors: Sequence[Cursor] = ()
     drag: str = ""
@@ -94,22 +95,21 @@ class Chart(NamedTuple):
 
     @property
     def key(self) -> str:
-        identity = repr((self.title, self.x[:3], self.y[:3], self.depends_on))
-        return f"{self.name}.{zlib.crc32(identity.encode()):x}"
+        return _key(self.name, self.title, self.x, self.y, self.depends_on)
 
     def html(self) -> Html:
-        cursors = [cursor for cursor in self.cursors if not math.isnan(cursor.x + (cursor.y or 0))]
-        blanks = {"title": self.title, "alt": self.alt, "key": self.key}
-        for at, cursor in enumerate(cursors):
-            x = self.x.place(cursor.x)
-            kind, place = "rule", f"left:{width(x)}"
-            if cursor.y is not None:
-                y = self.y.place(cursor.y)
-                kind, place = "point" + " north" * (y > 0.85), f"{place};bottom:{width(y)}"
-            blanks[f"kind.{at}"] = f"{kind} {cursor.kind}{' east' * (x > 0.6)}"
-            blanks[f"place.{at}"], blanks[f"label.{at}"] = place, cursor.label
-        shape = self.name, bool(self.title), self.drag, self.tells, INSET, len(cursors)
-        return stencil("charts", "chart", *shape).fill(blanks)
+        values, drawn = [self.title] * bool(self.title) + [self.alt, self.key], 0
+        for x, y, label, kind in self.cursors:
+            if math.isnan(x + (y or 0)):
+                continue
+            x, drawn = self.x.place(x), drawn + 1
+            kind, place = kind + " east" * (x > 0.6), f"left:{width(x)}"
+            if y is not None:
+                y = self.y.place(y)
+                kind, place = kind + " north" * (y > 0.85), f"{place};bottom:{width(y)}"
+            values += [f"{'rule' if y is None else 'point'} {kind}", place, label]
+        shape = self.name, bool(self.title), self.drag, self.tells, INSET, drawn
+        return Html(stencil("charts", "chart", *shape).template, *values)
 
     def figure(self) -> Json:
         drawing = self.draw()
@@ -127,6 +127,11 @@ class Chart(NamedTuple):
         }
         labels = [_text_trace(drawing.labels)] if drawing.labels else []
         return {"data": [*drawing.traces, *labels], "layout": layout}
+
+
+@lru_cache(maxsize=512)
+def _key(name: str, *identity: Hashable) -> str:
+    return f"{name}.{zlib.crc32(repr(identity).encode()):x}"
 
 
 def pointed_at(value: str) -> tuple[float, float]:

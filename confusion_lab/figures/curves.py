@@ -1,6 +1,6 @@
 """The ROC and PR curves, and measures against the threshold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +49,7 @@ def drawn_thresholds(ranking: Ranking | IdealRanking) -> NDArray[np.floating]:
     return fine.take(np.unique(np.concatenate([np.arange(19), kept, [len(fine) - 1]])))
 
 
-def roc_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
+def roc_chart(models: Sequence[Model], depends_on: Hashable, t: Text) -> Chart:
     def draw() -> Drawing:
         chance = t("app.curves.chance")
         lines = _curves(models, "false_positive_rate", "recall", shape="linear")
@@ -64,7 +64,7 @@ def roc_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
     return Chart("roc", t("app.curves.roc"), alt, x, y, depends_on, draw, cursors)
 
 
-def pr_chart(models: Sequence[Model], depends_on: object, t: Text) -> Chart:
+def pr_chart(models: Sequence[Model], depends_on: Hashable, t: Text) -> Chart:
     """Drawn in steps, so that the area under it is the average precision."""
     first = models[0].ranking
 
@@ -96,7 +96,7 @@ def sweep_chart(
     ranking: Ranking | IdealRanking,
     threshold: float,
     axis: Axis,
-    depends_on: object,
+    depends_on: Hashable,
     t: Text,
 ) -> Chart:
     """Precision, recall, F1 and macro-F1 against the threshold."""

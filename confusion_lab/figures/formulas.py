@@ -1,6 +1,8 @@
 """Formulas in MathML: first in symbols, then with the current counts, then the result."""
 
+from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 
 from confusion_lab.figures.markup import Html, render, stencil
 from confusion_lab.figures.measures import QUOTIENTS, Matrix, Terms
@@ -14,26 +16,30 @@ def formula(label: str, steps: tuple[str, ...], result: str, kind: str = "", **v
 
 
 def mean_formula(label: str, terms: list[str], result: str) -> Html:
-    values = {f"term{at}": term for at, term in enumerate(terms)}
-    total = " + ".join([f"{{{name}}}" for name in values]) or "0"
-    return formula(
-        label, (f"{total} / {len(terms)}",), result, "small" * (len(terms) > 5), **values
-    )
+    return Html(_of_mean(len(terms)), label, *terms, result)
+
+
+@cache
+def _of_mean(terms: int) -> str:
+    total = " + ".join(["{term}"] * terms) or "0"
+    return stencil("formulas", "formula", (f"{total} / {terms}",), "small" * (terms > 5)).template
 
 
 def measure_formula(name: str, label: str, matrix: Matrix, t: Text, kind: str = "") -> Html:
     """A measure from its cells. In the kind `lit`, numerator and denominator are coloured."""
-    blanks = {
-        "tp": count(matrix.tp),
-        "fn": count(matrix.fn),
-        "fp": count(matrix.fp),
-        "tn": count(matrix.tn),
-        "label": label,
-        "result": t.write(getattr(matrix, name)),
-    }
-    if matrix.tp + matrix.fn + matrix.fp + matrix.tn >= 10**7:
-        kind += " small"
-    return stencil("formulas", "of_measure", QUOTIENTS[name], kind).fill(blanks)
+    template, cells = _of_measure(name, kind)
+    counts = cells(matrix)
+    if sum(counts) >= 10**7:
+        template, _ = _of_measure(name, f"{kind} small")
+    return Html(template, label, *map(count, counts), t.write(getattr(matrix, name)))
+
+
+@cache
+def _of_measure(name: str, kind: str) -> tuple[str, Callable[[Matrix], tuple[float, ...]]]:
+    """The template, and what reads its counts off a matrix in the order of its gaps."""
+    quotient = QUOTIENTS[name]
+    cells = attrgetter(*(cell for _, cell in (*quotient.above, *quotient.below)))
+    return stencil("formulas", "of_measure", quotient, kind).template, cells
 
 
 @cache

@@ -83,7 +83,6 @@ def sentence(words: str) -> Html:
     return note(words, "sentence answer")
 
 
-@lru_cache(maxsize=1024)
 def width(share: float) -> str:
     """A share as a CSS percentage; an undefined one takes no room."""
     return f"{100 * share:.2f}%" if 0 < share < 1 else "100%" if share >= 1 else "0%"

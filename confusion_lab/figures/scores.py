@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from confusion_lab.figures.markup import Html, group, joined, stencil, width
@@ -34,21 +35,24 @@ def bars(shown: Iterable[Bar], t: Text) -> Html:
 
 def _bar(bar: Bar, t: Text) -> Html:
     name, label, value, baseline, large = bar
-    is_defined, has_tick = not math.isnan(value), not math.isnan(baseline)
-    if is_defined:
-        remark = t("app.blind", score=baseline) if has_tick else ""
-    else:
-        remark = t("app.because", reason=t(f"measures.{name}.undefined"))
     zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
-    blanks = {
-        "label": label,
-        "value": t.write(value),
-        "remark": remark,
-        "start": width(zero + unit * value if value < 0 else zero),
-        "length": width(unit * abs(value)),
-        "tick": width(zero + unit * baseline),
-    }
-    return stencil("scores", "bar", name, large, is_defined, has_tick).fill(blanks)
+    template, tail = _backdrop(name, large, not math.isnan(value), baseline, t)
+    start = width(zero + unit * value if value < 0 else zero)
+    return Html(template, label, t.write(value), start, width(unit * abs(value)), *tail)
+
+
+@lru_cache(maxsize=1024)
+def _backdrop(
+    name: str, large: bool, is_defined: bool, baseline: float, t: Text
+) -> tuple[str, list[str]]:
+    """A bar's template, and its last values: the tick and the remark, which a model cannot move."""
+    has_tick = not math.isnan(baseline)
+    tick = [width((baseline + 1) / 2 if name in FROM_MINUS_ONE else baseline)] * has_tick
+    if is_defined:
+        tail = [*tick, *tick, t("app.blind", score=baseline) if has_tick else ""]
+    else:
+        tail = [*tick, t("app.because", reason=t(f"measures.{name}.undefined"))]
+    return stencil("scores", "bar", name, large, is_defined, has_tick).template, tail
 
 
 def measure_bars(

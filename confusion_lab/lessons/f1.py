@@ -138,27 +138,39 @@ def _comparison(pinned: ConfusionMatrix, current: ConfusionMatrix, t: Text) -> C
 
 
 def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
-    pos, neg, (first, second) = classes
-    own = [getattr(matrix, name) for name in PER_CLASS]
+    (pos, neg, (first, second)), words = classes, _words(classes, t)
+    own = [matrix.precision, matrix.recall, matrix.f1]
     other = [matrix.npv, matrix.specificity, matrix.negative_f1]
     lines = [
         Line(pos, own, first, ("precision", "recall", "")),
         Line(neg, other, second, ("npv", "specificity", "")),
     ]
-    headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
     values = zip([pos] * 3 + [neg] * 3, PER_CLASS * 2, own + other, strict=True)
     f1s = [t.write(f1) for f1 in (own[2], other[2]) if not math.isnan(f1)]
     return [
-        heading(t("f1.each_class")),
-        table(t("f1.each_class"), headers, lines, t),
+        heading(words.each_class),
+        table(words.each_class, words.headers, lines, t),
         note(undefined_reasons(values, t), "note reasons answer"),
-        measure_formula("precision", f"{headers[1]} ({pos})", matrix, t),
-        measure_formula("recall", f"{headers[2]} ({pos})", matrix, t),
-        measure_formula("f1", f"F1 ({pos})", matrix, t),
-        measure_formula("negative_f1", f"F1 ({neg})", matrix, t),
-        mean_formula(t("measures.macro_f1.name"), f1s, t.write(matrix.macro_f1)),
-        measure_formula("accuracy", t("measures.accuracy.name"), matrix, t),
+        *[measure_formula(name, label, matrix, t) for name, label in words.formulas],
+        mean_formula(words.macro_f1, f1s, t.write(matrix.macro_f1)),
+        measure_formula("accuracy", words.accuracy, matrix, t),
     ]
+
+
+class _Words:
+    """The labels that no drag changes, looked up once."""
+
+    def __init__(self, classes: Classes, t: Text) -> None:
+        pos, neg, _ = classes
+        self.each_class, self.map = t("f1.each_class"), t("f1.map.title")
+        self.macro_f1, self.accuracy = t("measures.macro_f1.name"), t("measures.accuracy.name")
+        self.headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
+        self.formulas = [(name, f"{t(f'measures.{name}.name')} ({pos})") for name in PER_CLASS]
+        self.formulas.append(("negative_f1", f"F1 ({neg})"))
+        self.x, self.y = Axis(t("f1.map.x", pos=pos)), Axis(t("f1.map.y", neg=neg))
+
+
+_words = lru_cache(maxsize=256)(_Words)
 
 
 def _map(
@@ -181,10 +193,9 @@ def _map(
     cursors = [Cursor(matrix.recall, matrix.specificity, t("f1.compare.current"))]
     if pinned and (pinned.positives, pinned.negatives) == sizes and pinned != matrix:
         cursors.append(Cursor(pinned.recall, pinned.specificity, t("f1.compare.pinned"), "hollow"))
-    axes = Axis(t("f1.map.x", pos=classes.positive)), Axis(t("f1.map.y", neg=classes.negative))
-    alt = t("f1.map.alt", m=matrix)
+    words, alt = _words(classes, t), t("f1.map.alt", m=matrix)
     return [
-        Chart("gap", t("f1.map.title"), alt, *axes, sizes, gaps, cursors, "point"),
+        Chart("gap", words.map, alt, words.x, words.y, sizes, gaps, cursors, "point"),
         note(t("f1.map.key" if all(sizes) else "f1.map.empty")),
     ]
 

@@ -6,6 +6,7 @@ as in its last answer. All is done on the event loop: a frame costs less than a 
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ from confusion_lab.text import LANGUAGES, Text
 LONGEST_QUERY = 16_000
 MOST_CHANGES = 8
 MOST_PARAMETERS = 40
+TURNS_AT_ONCE = 10
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
 
@@ -46,13 +48,24 @@ class Asked(NamedTuple):
 
 
 def lesson_routes(prefix: str, lessons: Mapping[str, Lesson[Any]]) -> list[BaseRoute]:
-    queue = asyncio.Lock()
+    queue: deque[asyncio.Future[None]] = deque()
+
+    def admit() -> None:
+        """Let a few through each loop iteration, so that their answers leave before the next."""
+        for _ in range(min(TURNS_AT_ONCE, len(queue))):
+            if not (turn := queue.popleft()).done():
+                turn.set_result(None)
+        if queue:
+            asyncio.get_running_loop().call_soon(admit)
 
     async def in_turn(name: str, query: str) -> Asked:
-        """First come, first served, with the loop free between frames to send the last answer."""
-        async with queue:
-            await asyncio.sleep(0)
-            return _read(lessons.get(name), query)
+        """First come, first served. Answering all at once would starve the last in line."""
+        loop = asyncio.get_running_loop()
+        if not queue:
+            loop.call_soon(admit)
+        queue.append(turn := loop.create_future())
+        await turn
+        return _read(lessons.get(name), query)
 
     def route(kind: str, answer: Callable[[Asked], object]) -> Route:
         async def endpoint(request: Request) -> Response:

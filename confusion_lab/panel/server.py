@@ -51,6 +51,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
     # What is loaded by now stays for good, so the collector need never walk through it again.
     gc.freeze()
+    gc.set_threshold(5000, 5, 5)  # a frame makes hundreds of objects, and none of them in a cycle
     yield
 
 

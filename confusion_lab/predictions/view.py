@@ -145,7 +145,8 @@ class ReportView:
             models = [Model(report.evidence.class_rankings[focus], None)]
         else:
             return []
-        cards: list[Card] = [[roc_chart(models, focus, t)], [pr_chart(models, focus, t)]]
+        place = report.classes.index(focus)
+        cards: list[Card] = [[roc_chart(models, place, t)], [pr_chart(models, place, t)]]
         if report.model is None:
             return [
                 [*card, note(t("predictions.against_rest", name=shortened(focus)))]
@@ -153,7 +154,7 @@ class ReportView:
             ]
         axis = Axis(t("threshold.threshold"), *_scale(report.model)[:2])
         at = math.nan if report.threshold is None else report.threshold
-        return [*cards, [sweep_chart(report.model.ranking, at, axis, focus, t)]]
+        return [*cards, [sweep_chart(report.model.ranking, at, axis, place, t)]]
 
     def _what_if(self, state: ReportState, report: Report, focus: str, t: Text) -> Card:
         cells = report.per_class[report.classes.index(focus)].cells
