@@ -28,6 +28,7 @@ def navigate() -> None:
     ]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Confusion Lab")
+    visit.arrive_at(page.url_path)
     page.run()
 
 
@@ -64,7 +65,8 @@ def _share(page: str, t: Text, link: Mapping[str, str]) -> None:
 
 def _language_switch(t: Text) -> None:
     def switch() -> None:
-        st.query_params["lang"] = st.session_state.language = st.session_state.language_switch
+        st.session_state.language = st.session_state.language_switch
+        visit.set_view("lang", st.session_state.language)
 
     st.session_state.language_switch = t.language
     st.segmented_control(

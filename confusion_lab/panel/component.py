@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
@@ -38,6 +38,14 @@ class Commit(BaseModel):
     query: str = Field(max_length=16_000)
     changes: list[tuple[str, str]] = Field(max_length=200)
     charts: list[str] | None = None
+    obeyed: str | None = None
+
+
+class Order(NamedTuple):
+    """An example for the panel to load. It stands until a commit names it as obeyed."""
+
+    token: str
+    example: str
 
 
 @dataclass
@@ -50,7 +58,7 @@ class Memory(Generic[S]):
     refused: bool = False
     # The link before the last commit: a rerun that was already on its way still carries it.
     outdated_link: dict[str, str] | None = None
-    scrolls: int = 0
+    order: Order | None = None
 
 
 @dataclass
@@ -66,6 +74,7 @@ class Panel(Generic[S]):
         self._key = f"panel-{self.lesson.name}"
         memories: dict[str, Memory[Any]] = st.session_state.setdefault("memories", {})
         self.memory: Memory[S] = memories.setdefault(self.lesson.name, Memory(self.lesson.opening))
+        self._is_linked = False
         if not self.private:
             self._follow_link()
 
@@ -78,10 +87,8 @@ class Panel(Generic[S]):
         st.session_state.get("memories", {}).pop(name, None)
 
     def load(self, example: str) -> None:
-        """For a button in the prose: show an example, and bring the panel into view."""
-        self.memory.state = self.lesson.examples[example]
-        self.memory.scrolls += 1
-        self._write_link()
+        """For a button in the prose. The panel makes the change, since it may be ahead of us."""
+        self.memory.order = Order(secrets.token_hex(4), example)
 
     def show(
         self, t: Text, toolbar: str = "", on_view: Callable[[str], None] | None = None
@@ -100,7 +107,8 @@ class Panel(Generic[S]):
             "words": {word: t(f"app.panel.{word}", low="{low}", high="{high}") for word in WORDS},
             "toolbar": toolbar,
             "guessing": bool(toolbar) and visit.is_on("hide"),
-            "scrolls": memory.scrolls,
+            "order": memory.order and memory.order._asdict(),
+            "isLinked": self._is_linked,
             "run": secrets.token_hex(4),  # the browser hears only of data that differs
         }
         _component(not self.private)(
@@ -118,21 +126,21 @@ class Panel(Generic[S]):
         state, _ = self.lesson.opening.from_link(dict(parse_qsl(commit.query)))
         self.memory.state, self.memory.refused = self.lesson.apply(state, commit.changes)
         self.memory.answered, self.memory.is_fresh = commit, True
-        if not self.private:
-            self.memory.outdated_link = self._own_link()
-            self._write_link()
+        self.memory.outdated_link = self._own_link()
+        visit.keep_view()
+        if self.memory.order and self.memory.order.token == commit.obeyed:
+            self.memory.order = None
 
     def _follow_link(self) -> None:
         """A link that names any of the state wins over what the visitor left here before."""
         link = self._own_link()
         if link and link != self.memory.outdated_link:
             self.memory.state, self.rejected = self.lesson.opening.from_link(link)
+            self._is_linked = True
         if not self.memory.is_fresh:
             self.memory.outdated_link = None
-        if link or self.state != self.lesson.opening:
-            self._write_link()
-        else:
-            visit.write_link(self._link_tail())
+        own = self.state.link() if link or self.state != self.lesson.opening else {}
+        visit.write_link(own | self._link_tail())
 
     def _own_link(self) -> dict[str, str]:
         fields = vars(self.lesson.opening)
@@ -140,9 +148,6 @@ class Panel(Generic[S]):
 
     def _link_tail(self) -> dict[str, str]:
         return {**self.extra_link, **visit.view_link("present", "hide")}
-
-    def _write_link(self) -> None:
-        visit.write_link(self.state.link() | self._link_tail())
 
 
 @cache

@@ -14,6 +14,7 @@ from confusion_lab.lessons import COURSE
 from confusion_lab.text import LANGUAGES, Text, best_language
 
 PAGES = (*COURSE, "predictions", "practice")
+VIEW = ("lang", "present", "hide")
 
 
 def text() -> Text:
@@ -24,15 +25,25 @@ def text() -> Text:
 
 
 def is_on(flag: str) -> bool:
-    """`present` and `hide` live in the link alone."""
     return st.query_params.get(flag) == "1"
 
 
 def set_flag(flag: str, on: bool) -> None:
-    if on:
-        st.query_params[flag] = "1"
-    else:
-        st.query_params.pop(flag, None)
+    set_view(flag, "1" if on else None)
+
+
+def set_view(name: str, value: str | None) -> None:
+    st.session_state.setdefault("view", {})[name] = value
+    if value is None:
+        st.query_params.pop(name, None)
+    elif st.query_params.get(name) != value:
+        st.query_params[name] = value
+
+
+def keep_view() -> None:
+    """For a message that may have left the browser before the view in its link last changed."""
+    for name, value in list(st.session_state.get("view", {}).items()):
+        set_view(name, value)
 
 
 def view_link(*flags: str) -> dict[str, str]:
@@ -45,6 +56,15 @@ def write_link(link: Mapping[str, str]) -> None:
     """Every write adds to the browser's history, so write only what differs."""
     if st.query_params.to_dict() != link:
         st.query_params.from_dict(link)
+
+
+def arrive_at(path: str) -> None:
+    """Note the page and the view of this run."""
+    st.session_state.view = {name: st.query_params.get(name) for name in VIEW}
+    if st.session_state.setdefault("path", path) != path:
+        st.session_state.path = path
+        # The last page's link may have reached the address bar after the visitor left that page.
+        st.query_params.from_dict(st.query_params.to_dict())
 
 
 def path_of(page: str) -> str:

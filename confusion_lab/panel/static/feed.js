@@ -12,6 +12,9 @@ const COMMIT_WHEN_IDLE = 60;
 const COMMIT_AT_LATEST = 800;
 const COMMIT_AGAIN = 3000;
 
+// By lesson: where a visitor stood who left its page before Streamlit had heard of their last change.
+const unsaved = new Map();
+
 export class Feed {
   id = Math.random().toString(36).slice(2);
   pending = [];
@@ -25,7 +28,10 @@ export class Feed {
 
   constructor(panel) {
     this.panel = panel;
-    this.line = new Line(panel.data.lesson);
+    const { lesson, isLinked } = panel.data;
+    this.line = new Line(lesson);
+    if (!isLinked) Object.assign(this, unsaved.get(lesson));
+    unsaved.delete(lesson);
   }
 
   query(known, changes = []) {
@@ -49,9 +55,10 @@ export class Feed {
   fromStreamlit({ frame, answers }) {
     const serial = answers?.[0] === this.id ? answers[1] : 0;
     this.saved = serial;
-    if (serial >= this.shown) this.accept(frame, serial);
     // A restarted server has forgotten us, and must be told again.
-    else if (serial === 0) this.sent = 0;
+    if (serial === 0 && this.shown) this.sent = 0;
+    if (serial >= this.shown) this.accept(frame, serial);
+    else this.panel.paintSoon();
     this.advance();
   }
 
@@ -112,6 +119,8 @@ export class Feed {
   }
 
   stop() {
+    const { id, frame, pending, made, shown, panel } = this;
+    if (panel.data.lesson && this.saved < made) unsaved.set(panel.data.lesson, { id, frame, pending, made, shown });
     this.stopped = true;
     this.line.close();
     clearTimeout(this.timer);

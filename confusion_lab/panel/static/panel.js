@@ -13,6 +13,7 @@ const panels = new WeakMap();
 class Panel {
   held = null; // the slider under the pointer
   typing = null; // the box with unsent text
+  path = location.pathname;
   listening = new AbortController();
 
   constructor(parent, data) {
@@ -35,7 +36,6 @@ class Panel {
   }
 
   update(data, send) {
-    const before = this.data;
     Object.assign(this, { data, send });
     document.documentElement.lang = data.language;
     this.root.dataset.theme = isDark(this.root) ? "dark" : "light";
@@ -51,7 +51,11 @@ class Panel {
     this.charts.store(data.figures);
     this.feed.fromStreamlit(data);
     this.charts.refresh();
-    if (data.scrolls > before.scrolls) this.bringIntoView();
+    if (data.order && data.order.token !== this.obeyed) {
+      this.obeyed = data.order.token;
+      this.change("load", data.order.example);
+      this.bringIntoView();
+    }
   }
 
   change(name, value, merge) {
@@ -92,13 +96,14 @@ class Panel {
   }
 
   commit(message) {
+    if (location.pathname !== this.path) return; // the next page is already on its way
     const { lesson, linkTail } = this.data;
     // Streamlit writes the same link, and adds no history entry if it is there already.
     if (lesson && !message.changes.length) {
       history.replaceState(history.state, "", `?${[message.query, linkTail].filter(Boolean).join("&")}`);
     }
     const charts = !lesson || this.charts.failures ? this.charts.keys : null;
-    this.send("commit", { ...message, charts });
+    this.send("commit", { ...message, charts, obeyed: this.obeyed });
   }
 
   restOutOfView() {
