@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from confusion_lab.figures.markup import Html, Stencil, stencil, width
-from confusion_lab.figures.measures import CELLS, QUOTIENTS, Matrix
+from confusion_lab.figures.measures import QUOTIENTS, Matrix
 from confusion_lab.text import Text, count
 from metrics import ConfusionMatrix
+from metrics.binary import CELLS
 
 Layout = Literal["lab", "textbook", "sklearn"]
 Show = Literal["counts", "rows", "columns"]

@@ -7,7 +7,6 @@ from metrics import ConfusionMatrix, ExpectedMatrix
 
 Matrix = ConfusionMatrix | ExpectedMatrix[float]
 Terms = tuple[tuple[int, str], ...]
-CELLS = ("tp", "fn", "fp", "tn")
 FROM_MINUS_ONE = frozenset({"mcc", "kappa", "youden_j"})
 
 

@@ -1,9 +1,10 @@
-"""Uneven slider scales: a ladder of round values, one rung a step."""
+"""How far the controls reach, and uneven slider scales: ladders of round values."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
 
 MOST_PER_CELL = 1_000_000_000
+MOST_CLASSES = 8  # the palette has a colour and a shape for each
 ON_LADDER = ".rung"
 
 

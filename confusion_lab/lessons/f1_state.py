@@ -7,12 +7,12 @@ from pydantic import Field
 
 from confusion_lab.figures.charts import pointed_at
 from confusion_lab.figures.matrix import Classes
-from confusion_lab.figures.measures import CELLS
 from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import Commas, Count
 from confusion_lab.lessons.two_classes import TwoClasses
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
+from metrics.binary import CELLS
 
 # So many predicted positive, out of so many: a rate that no rounding has touched.
 Rate = tuple[int, int]

@@ -18,13 +18,13 @@ from confusion_lab.figures.matrix import (
     matrix_table,
     people_tree,
 )
-from confusion_lab.figures.measures import CELLS
 from confusion_lab.figures.scores import measure_bars
 from confusion_lab.lessons.lesson import Lesson
 from confusion_lab.lessons.state import Count
 from confusion_lab.lessons.two_classes import TwoClasses
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
+from metrics.binary import CELLS
 
 Measure = Literal["accuracy", "precision", "recall", "specificity", "npv", "f1"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)

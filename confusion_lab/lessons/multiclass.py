@@ -10,10 +10,10 @@ from confusion_lab.figures.formulas import formula, mean_formula, measure_formul
 from confusion_lab.figures.frame import Card, Frame, Row
 from confusion_lab.figures.markup import Html, group, heading, note, sentence, stencil
 from confusion_lab.figures.matrix import Classes, matrix_table
-from confusion_lab.figures.scales import MOST_PER_CELL
+from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL
 from confusion_lab.figures.scores import Line, measure_bars, table, undefined_reasons
 from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.lessons.multiclass_state import ACTIONS, FEWEST, MOST, MulticlassState
+from confusion_lab.lessons.multiclass_state import ACTIONS, FEWEST_CLASSES, MulticlassState
 from confusion_lab.text import Text
 from metrics import MulticlassMatrix, blind_baselines
 
@@ -27,7 +27,7 @@ def draw(state: MulticlassState, t: Text) -> Frame:
     given = list(state.names[: len(rows)])
     names = [own or default for own, default in zip_longest(given, usual)]
     sizes, said = [sum(row) for row in rows], explain(matrix, names, t)
-    how_many = {str(size): str(size) for size in range(FEWEST, MOST + 1)}
+    how_many = {str(size): str(size) for size in range(FEWEST_CLASSES, MOST_CLASSES + 1)}
     controls = [
         group(
             "aside late",

@@ -8,17 +8,20 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
+from confusion_lab.figures.scales import MOST_CLASSES
 from confusion_lab.lessons.state import Commas, Count, Names, State
 from metrics import MulticlassMatrix
 
-FEWEST, MOST = 2, 8
+FEWEST_CLASSES = 2
 NEW_CLASS_SIZE = 50
 Rows = list[list[int]]
 
 
 def _square(cells: tuple[int, ...]) -> tuple[int, ...]:
-    if len(cells) not in [size * size for size in range(FEWEST, MOST + 1)]:
-        raise ValueError(f"the cells must fill a square of {FEWEST} to {MOST} classes")
+    if len(cells) not in [size * size for size in range(FEWEST_CLASSES, MOST_CLASSES + 1)]:
+        raise ValueError(
+            f"the cells must fill a square of {FEWEST_CLASSES} to {MOST_CLASSES} classes"
+        )
     return cells
 
 
@@ -30,8 +33,8 @@ class MulticlassState(State):
     keeps its rates without drift."""
 
     cells: Square = (475, 25, 0, 27, 423, 0, 30, 18, 2)
-    names: Annotated[Names, Field(max_length=MOST)] = ()
-    focus: Annotated[int, Field(ge=0, lt=MOST)] | None = None
+    names: Annotated[Names, Field(max_length=MOST_CLASSES)] = ()
+    focus: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] | None = None
     mix: Square | None = None
     shelved: Square | None = None  # the larger matrix from before classes were taken away
 
@@ -115,8 +118,8 @@ def _rename(at: int, state: MulticlassState, name: str) -> MulticlassState:
 def _set_classes(state: MulticlassState, value: str) -> MulticlassState:
     """A class comes back as it was; a new one starts with a few cases, all of them right."""
     size = int(value)
-    if not FEWEST <= size <= MOST:
-        raise ValueError(f"there can be {FEWEST} to {MOST} classes")
+    if not FEWEST_CLASSES <= size <= MOST_CLASSES:
+        raise ValueError(f"there can be {FEWEST_CLASSES} to {MOST_CLASSES} classes")
 
     shelved = _rows(state.shelved) if state.shelved else []
 
@@ -138,7 +141,7 @@ def _set_classes(state: MulticlassState, value: str) -> MulticlassState:
 
 ACTIONS: dict[str, Callable[[MulticlassState, str], MulticlassState]] = {
     "classes": _set_classes,
-    **{f"size_{at}": partial(_resize, at) for at in range(MOST)},
-    **{f"name_{at}": partial(_rename, at) for at in range(MOST)},
-    **{f"cell_{a}_{b}": partial(_edit, a, b) for a, b in product(range(MOST), repeat=2)},
+    **{f"size_{at}": partial(_resize, at) for at in range(MOST_CLASSES)},
+    **{f"name_{at}": partial(_rename, at) for at in range(MOST_CLASSES)},
+    **{f"cell_{a}_{b}": partial(_edit, a, b) for a, b in product(range(MOST_CLASSES), repeat=2)},
 }

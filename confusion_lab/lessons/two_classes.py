@@ -3,9 +3,9 @@
 from typing import Self
 
 from confusion_lab.figures.matrix import Classes
-from confusion_lab.figures.measures import CELLS
 from confusion_lab.lessons.state import Count, Name, State
 from metrics import ConfusionMatrix
+from metrics.binary import CELLS
 
 
 class TwoClasses(State):

@@ -70,6 +70,8 @@ class PredictionsPage:
         """What was guessed, each in a box that overrules it."""
         t, desk = self.t, self.desk
         if desk.source is None:
+            if st.session_state.get("has_own_file"):
+                st.info(t("predictions.dropped"))
             st.markdown(t("predictions.formats"))
             return
         with st.container(border=True, gap="xsmall"):
@@ -153,6 +155,7 @@ class PredictionsPage:
         job(self.desk, progress)
         if st.session_state.get("job") is job:
             del st.session_state.job
+        st.session_state.has_own_file = isinstance(self.desk.source, bytes)
         if self.desk.view is not before:
             Panel.forget(st.session_state.get("report_name", ""))
             st.session_state.report_name = f"report-{secrets.token_hex(4)}"

@@ -3,14 +3,13 @@
 import json
 from urllib.parse import urlencode
 
+from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.predictions.report import Report
 from metrics.binary import CELLS
 
 THRESHOLD_LESSON = "threshold"
-LARGEST_CELL = 10**9
 LONGEST_NAME = 24
-MOST_CLASSES = 8
 
 
 def f1_lesson(report: Report, name: str | None = None) -> str:
@@ -62,7 +61,7 @@ def _against_rest(report: Report, name: str | None) -> dict[str, object]:
 
 def _fitted(counts: list[int]) -> list[int]:
     """Counts past a link's limit are scaled down together, and none vanishes."""
-    scale = max(1, max(counts) / LARGEST_CELL)
+    scale = max(1, max(counts) / MOST_PER_CELL)
     return [count and max(1, round(count / scale)) for count in counts]
 
 

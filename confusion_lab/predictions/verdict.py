@@ -30,7 +30,7 @@ class Finding:
 
 
 def findings(report: Report) -> list[Finding]:
-    """The verdict first. It draws on the bootstrap, so ask once a drag has ended."""
+    """The verdict first, then what qualifies it."""
     present = [row for row in report.per_class if row.size]
     if len(present) < 2:
         link = links.class_lesson(report, present[0].name)

@@ -9,7 +9,7 @@ from confusion_lab.figures.charts import Axis, pointed_at
 from confusion_lab.figures.controls import Button, buttons, slider
 from confusion_lab.figures.curves import Model, pr_chart, roc_chart, sweep_chart
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, heading, note, render
+from confusion_lab.figures.markup import Html, heading, note, render, stencil
 from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import State
@@ -49,12 +49,12 @@ class ReportView:
 
     def draw(self, state: ReportState, t: Text) -> Frame:
         report = self.report_at(state)
-        said = [
-            (found.tone, found.render(t), self._url(found.link, t)) for found in findings(report)
-        ]
+        found = findings(report)
+        blanks = {f"words.{at}": finding.render(t) for at, finding in enumerate(found)}
+        blanks |= {f"link.{at}": self._url(finding.link, t) for at, finding in enumerate(found)}
         verdict = [
             heading(t("report.heading.verdict")),
-            render("report", "verdict", t, said),
+            stencil("report", "verdict", t, tuple(finding.tone for finding in found)).fill(blanks),
             note(" ".join(description(report, t))),
         ]
         focus = self._focus(state, report)
@@ -73,7 +73,7 @@ class ReportView:
             ("", [tables.per_class(report, t)]),
         ]
         return Frame(
-            [Row(kind, *filter(None, cards)) for kind, cards in rows], said[0][1] if said else ""
+            [Row(kind, *filter(None, cards)) for kind, cards in rows], blanks.get("words.0", "")
         )
 
     def jump(self, state: ReportState, goal: str) -> ReportState:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE
 from confusion_lab.panel.visit import path_of
+from confusion_lab.text import Text
 from tests.harness import wait_for_charts
 
 LESSONS = [path_of(name) for name in COURSE]
@@ -36,13 +37,15 @@ def test_axe_finds_nothing_serious(visit, path):
         assert [(f["id"], [node["html"] for node in f["nodes"]]) for f in serious] == [], scheme
 
 
-@pytest.mark.parametrize("path", PAGES, ids=short)
+@pytest.mark.parametrize("path", [*PAGES, "practice?mode=homework", "predictions"], ids=short)
 def test_a_phone_needs_no_sideways_scrolling(visit, path):
     page = visit(path, (390, 844), has_touch=True, is_mobile=True).page
     for language, label in (("en", "English"), ("ko", "한국어")):
         page.get_by_text(label).tap()
-        expect(page.locator("html")).to_have_attribute("lang", language)
-        wait_for_charts(page)
+        expect(page.get_by_role("button", name=Text(language)("app.share.button"))).to_be_visible()
+        if path in PAGES:
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            wait_for_charts(page)
         widths = page.evaluate(
             """[document.documentElement, document.querySelector('[data-testid="stMain"]')]
                 .map((element) => element.scrollWidth)"""

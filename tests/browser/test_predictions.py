@@ -139,3 +139,37 @@ def test_the_commands_page_draws_offline(browser, tmp_path):
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
     assert requests == [out.as_uri()]
     page.close()
+
+
+def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
+    tab = visit("predictions?sample=rare_positives", (390, 1800))
+    tab.drag("threshold", 0.5, 0.25)
+    findings = tab.page.locator(".verdict li")
+    expect(findings).to_have_count(3)
+    place = tab.slider("threshold").bounding_box()
+    tab.drag("threshold", 0.25, 0.8, release=False)
+    expect(findings).not_to_have_count(3)
+    assert tab.slider("threshold").bounding_box() == place
+    tab.page.mouse.up()
+    tab.page.wait_for_function(
+        "(list => list.scrollHeight === list.clientHeight)(document.querySelector('.verdict'))"
+    )
+
+
+def test_a_file_lost_with_the_connection_is_explained(visit):
+    tab = visit("predictions")
+    tab.page.evaluate(
+        """() => {
+            const { send } = WebSocket.prototype;
+            WebSocket.prototype.send = function (data) { send.call(window.line = this, data); };
+        }"""
+    )
+    upload(tab, "truth,prediction\n1,1\n0,1\n0,0\n")
+    tab.shows(tp=1)
+    tab.page.evaluate("((old) => (window.line = old.close()))(line)")
+    tab.page.wait_for_timeout(500)
+    app = tab.page.get_by_test_id("stApp")
+    expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+    tab.page.get_by_text("한국어").click()
+    tab.says("연결이 잠시 끊겨")
+    expect(tab.metric("tp")).to_have_count(0)

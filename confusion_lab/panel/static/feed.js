@@ -49,6 +49,7 @@ export class Feed {
   setDragging(dragging) {
     this.dragging = dragging;
     this.panel.restOutOfView();
+    this.panel.holdHeights();
     this.advance();
   }
 

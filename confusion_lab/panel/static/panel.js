@@ -112,6 +112,14 @@ class Panel {
     heavy.forEach((element, at) => element.toggleAttribute("data-resting", resting[at]));
   }
 
+  // A verdict may gain a finding during a drag, and would push the slider from under the hand.
+  holdHeights() {
+    for (const hold of this.holds ?? []) hold.cancel();
+    this.holds = (this.feed.dragging ? [...this.root.querySelectorAll(".verdict")] : []).map((element) =>
+      element.animate({ height: `${element.getBoundingClientRect().height}px`, flex: "none" }, { fill: "forwards" }),
+    );
+  }
+
   fallBehind() {
     this.root.classList.add("behind");
     this.notify(this.data.words.waiting);
