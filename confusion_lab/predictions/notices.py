@@ -38,11 +38,16 @@ class InputError(Exception):
     """The file cannot be judged as it is. `options` are the answers that `choice` could take."""
 
     def __init__(
-        self, name: str, choice: Choice | None = None, options: Iterable[str] = (), /, **values: Any
+        self,
+        cause: str,
+        choice: Choice | None = None,
+        options: Iterable[str] = (),
+        /,
+        **values: Any,
     ) -> None:
-        self.choice, self.options = choice, tuple(options)
+        self.cause, self.choice, self.options = cause, choice, tuple(options)
         self.notice = Notice(
-            f"reading.error.{name}", {"options": quoted(self.options), **values}, choice
+            f"reading.error.{cause}", {"options": quoted(self.options), **values}, choice
         )
         super().__init__(self.notice.key, values)
 

@@ -11,6 +11,8 @@ from confusion_lab.predictions.arrays import Arrow, Integers, Mask, kept, string
 from confusion_lab.predictions.notices import Notice
 
 PREVIEW_ROWS = 5
+# A quotation mark inside a cell: "" as the standard has it, \" as Spark does, or bare in a TSV.
+Quotes = Literal["doubled", "escaped", "bare"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Origin:
     sheet: str | None = None
     first_line: int = 1
     has_total: bool = False
+    quotes: Quotes = "doubled"
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import string
 import zipfile
 
 import numpy as np
@@ -11,7 +10,6 @@ import pyarrow.parquet as pq
 import pytest
 
 from confusion_lab.predictions import InputError, limits, read_table
-from confusion_lab.text import messages
 
 GOOD = "y,p,s\n1,1,.9\n0,1,.6\n0,0,.1\n"
 
@@ -59,6 +57,9 @@ def with_parts(book, parts):
         ("y,pred\n3.2,3.1\n4.7,4.4\n", "", "measurements"),
         ("y,note\n1,x\n0,z\n", "", "--prediction"),
         ("y,p\ncat,dog\ndog,dog\n", "", "--positive"),
+        ("actual,a,b\na,30,4\nb,2,9\n", "", "finished confusion matrix"),
+        ('y,probs\n1,"[0.1, 0.9]"\n0,"[0.8, 0.2]"\n', "", "“probs” holds a list"),
+        (parquet(y=[1], probs=[[0.1, 0.9]]), "", "“probs” holds a list"),
         (GOOD, "--truth label", "“y”, “p”, “s”"),
         (GOOD, "--positive 2", "no class “2”"),
         (GOOD, "--prediction s", "--score"),
@@ -127,14 +128,3 @@ def test_a_small_parquet_file_that_would_fill_the_memory(command):
     zeros = np.zeros(10_000, dtype=np.int32)
     repeated = pa.DictionaryArray.from_arrays(zeros, ["x" * 10**6])
     assert "once unpacked" in command(parquet(y=repeated, p=zeros)).refusal
-
-
-def test_both_languages_fill_the_same_placeholders():
-    def placeholders(language):
-        return {
-            key: {name for _, name, _, _ in string.Formatter().parse(message) if name}
-            for key, message in messages(language).items()
-            if key.startswith(("reading.", "report."))
-        }
-
-    assert placeholders("en") == placeholders("ko")

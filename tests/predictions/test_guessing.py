@@ -1,6 +1,22 @@
+import numpy as np
+import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from confusion_lab.predictions import NO_COLUMN, Choices, analyse, guess_choices, read_table
+
+RANDOM = np.random.default_rng(0)
+Y, SEX = RANDOM.integers(0, 2, (2, 200))
+K, AGE, NOISE = RANDOM.integers(0, 3, 200), RANDOM.integers(18, 90, 200), RANDOM.random(200)
+LOGIT = RANDOM.normal(2 * Y - 1)
+S = 1 / (1 + np.exp(-LOGIT))
+P = (S >= 0.5).astype(int)
+SHARES = RANDOM.dirichlet([1, 1, 1], 200)
+PETS = np.array(["cat", "dog", "새"])
+
+
+def saved(columns):
+    return pd.DataFrame(columns).to_csv(index=False)
 
 
 def guess(contents, **wanted):
@@ -115,3 +131,92 @@ def test_two_sheets_of_predictions_are_a_toss_up(command, workbook):
     book = workbook(train=[["y", "p"], [1, 1], [0, 0]], test=[["y", "p"], [1, 0], [0, 0]])
     assert "--sheet" in command(book).refusal
     assert command(book, "--sheet", "test").json["metrics"]["accuracy"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("columns", "roles"),
+    [
+        ({"human_label": Y, "llm_label": P}, "human_label llm_label"),
+        ({"TRUELABEL": Y, "predlabel": P}, "TRUELABEL predlabel"),
+        ({"Pclass": K + 1, "Survived": Y, "pred": P}, "Survived pred"),
+        ({"category": PETS[K], "is_fraud": Y, "score": S}, "is_fraud score"),
+        ({"Obs": range(200), "y": Y, "pred": P}, "y pred"),
+        ({"label": K, "label_name": PETS[K], "pred": PETS[K[::-1]]}, "label_name pred"),
+        ({"sex": SEX, "churn": Y, "churn_prob": S}, "churn churn_prob"),
+        ({"run": 3, "split": SEX, "kfold": K, "died": Y, "oof": S}, "died oof"),
+        ({"label": Y, "pred": P, "true_positive": Y & P, "pred_correct": Y == P}, "label pred"),
+        ({"prediction_id": RANDOM.permutation(200), "y": Y, "score": S}, "y score"),
+        ({"y": Y, "prediction_date": PETS[K], "score": S, "decision_threshold": 0.5}, "y score"),
+        ({"y": Y, "xgb": S, "weight": NOISE}, "y xgb"),
+        ({"y": Y, "pred": P, "ratio": NOISE, "xgb": S}, "y pred xgb"),
+        ({"y": Y, "sex": SEX, "xgb": P, "score": S}, "y xgb score"),
+        ({"y": Y, "logit": LOGIT, "prob": S}, "y prob"),
+        ({"y": Y, "pred": P, "confidence": np.maximum(S, 1 - S), "prob": S}, "y pred prob"),
+        ({"y": Y, "credit_score": AGE, "prob": S}, "y prob credit_score"),
+        ({"y": Y, "pred": P, "Score": [0.8, 0.7] + [None] * 198}, "y pred"),
+        ({"y": Y, "pred": P, "word_count": AGE}, "y pred"),
+    ],
+    ids=lambda value: "" if isinstance(value, str) else ",".join(value),
+)
+def test_columns_among_features_and_bookkeeping(command, columns, roles):
+    used = command(saved(columns)).json["columns"]
+    found = [used["truth"], used["prediction"], *used["scores"], used["count"]]
+    assert list(filter(None, found)) == roles.split()
+
+
+@pytest.mark.parametrize(
+    ("columns", "flag"),
+    [
+        ({"real_estate": SEX, "label": Y, "pred": P}, "--truth"),
+        ({"Purchase": Y, "Label": P, "Score": np.maximum(S, 1 - S)}, "--truth"),
+        ({"age": AGE, "frequency": K, "y": Y, "pred": P}, "--count"),
+    ],
+)
+def test_a_name_that_may_mislead_is_asked_about(command, columns, flag):
+    assert flag in command(saved(columns)).refusal
+
+
+@pytest.mark.parametrize("pattern", ["xgb_{}", "P(pet={})", "prob{}", "{}일 확률", "y_{}"])
+def test_scores_whose_names_differ_only_in_the_class(command, pattern):
+    scores = {pattern.format(PETS[at]): SHARES[:, at] for at in (2, 0, 1)}
+    found = command(saved({"home": SEX, "pet": PETS[K], **scores})).json["metrics"]
+    assert found["roc_auc"] == pytest.approx(roc_auc_score(K, SHARES, multi_class="ovr"))
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"y": Y, "prob_neg": 1 - S, "prob_pos": S},
+        {"y": Y, "prob_negative": 1 - S},
+        {"y": Y, "p_not_fraud": 1 - S, "p_fraud": S},
+        {"y": Y, "p_no_show": S},
+        {"y": np.where(Y, "Yes", "No"), "prob_0": 1 - S, "prob_1": S},
+        {"y": Y, "pred": P, "prob": 1 - S},
+        {"y": Y, "0": S},
+        {"y": Y, "pred_0": S, "pred_1": (S + NOISE) / 2},
+        {"y": Y, "model_0": S, "model_1": NOISE},
+    ],
+    ids=",".join,
+)
+def test_which_of_two_classes_a_score_is_for(command, columns):
+    found = command(saved(columns)).json
+    assert found["metrics"]["roc_auc"] == pytest.approx(roc_auc_score(Y, S))
+    assert found["metrics"]["tp"] == np.sum(Y & P)
+
+
+@pytest.mark.parametrize("name", ["total", "n_users", "Count of id", "0"])
+@pytest.mark.parametrize("others", [{"pred": P}, {"pred": P, "day": K}, {"score": S.round(1)}])
+def test_totals_under_a_loose_name(command, name, others):
+    totals = pd.DataFrame({"y": Y, **others}).value_counts().reset_index(name=name)
+    assert command(saved(totals)).json["rows"] == len(Y)
+
+
+@pytest.mark.parametrize(
+    ("columns", "said"),
+    [
+        ({"split": np.where(SEX, "train", "test"), "y": Y, "pred": P}, "judged together"),
+        ({"y": Y, "logit_0": NOISE - LOGIT, "logit_1": LOGIT}, "“logit_1” alone"),
+    ],
+)
+def test_a_reading_that_may_not_be_meant_is_said(command, columns, said):
+    assert said in " ".join(command(saved(columns)).json["warnings"])

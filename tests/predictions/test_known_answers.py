@@ -154,7 +154,7 @@ TITANIC = {"roc_auc": 0.814293, "f1": 0.728261, "mcc": 0.54213}
         ("two_class_example", "--score Class1", TWO_CLASSES),
         ("hpc_cv", "", HPC),
         ("hpc_cv", "--no-prediction --score L --score VF --score M --score F", HPC),
-        ("pathology", "--truth pathology", PATHOLOGY),
+        ("pathology", "", PATHOLOGY),
         ("pathology", "--truth pathology --prediction scan --positive abnorm", PATHOLOGY),
         ("mljar_titanic_tree", "--threshold 0.351143", TITANIC),
     ],

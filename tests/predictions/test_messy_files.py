@@ -65,6 +65,14 @@ MESSY = {
     "two files joined": CLEAN.replace("0.125\n", f"0.125\n{HEADER}\n"),
     "a footnote": f"{CLEAN}\nMade on Monday\n(6 rows)\n",
     "totals": written("{at},{},{},{}", f"id,{HEADER}") + "\nTotal,3,3,2.706\n",
+    "NumPy's header": written("{} {} {}", "# truth predicted score"),
+    "sqlcmd": written("{} {} {}", "truth predicted score\n--- --- ---") + "\n\n(6 rows affected)",
+    "a whole document in a cell": CLEAN.replace("score", "score,text").replace(
+        "0.91", f'0.91,"{"word " * 50_000}\n"'
+    ),
+    "predictions as words": FRAME.replace({"predicted": {1: "Yes", 0: "No"}}).to_csv(),
+    "Transformers' labels": written("{},LABEL_{},{}"),
+    "printed tensors": written("{},tensor({}),{}"),
     "Parquet": parquet(FRAME),
     "Parquet with delta-encoded text": parquet(
         FRAME.astype(str), use_dictionary=False, column_encoding="DELTA_BYTE_ARRAY"
@@ -90,6 +98,20 @@ def assert_reads_as_clean(contents, folder):
 def test_text_and_parquet(kind, tmp_path):
     contents = MESSY[kind]
     assert_reads_as_clean(contents.encode() if isinstance(contents, str) else contents, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        written('"a \\"film\\", {at}",{},{},{}', f"text,{HEADER}"),
+        written('"Good" film, "{at}\t{}\t{}\t{}', "\t".join(["text", *NAMES])),
+        written("{},[{}],[{}]"),
+    ],
+    ids=["Spark's quotes", "bare quotes in a TSV", "Keras' brackets"],
+)
+def test_other_ways_to_write_a_cell(contents):
+    messy, clean = (analyse(text.encode(), SETTINGS) for text in (contents, CLEAN))
+    assert messy.measures == clean.measures
 
 
 @pytest.mark.parametrize(
@@ -169,6 +191,13 @@ def test_a_footnote_is_not_a_third_class(command):
     outcome = command("y,s\n1,.9\n0,.2\n(2 rows)\n")
     assert outcome.json["classes"] == ["1", "0"]
     assert "row 4" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "contents", ["0,1\n1.0,.9\n0.0,.2\n", "1.0e+00 9.0e-01\n0.0e+00 2.0e-01\n"]
+)
+def test_an_array_saved_by_pandas_or_numpy(command, contents):
+    assert command(contents).json["matrix"] == [[1, 0], [0, 1]]
 
 
 def test_a_file_without_a_header_keeps_its_first_row(command):

@@ -11,9 +11,12 @@ from confusion_lab.predictions.choices import Choices, Progress, quietly
 from confusion_lab.predictions.guessing.columns import ColumnGuesser
 from confusion_lab.predictions.guessing.labels import MISSING, Labels, read_labels, spell
 from confusion_lab.predictions.guessing.numbers import Numbers, read_numbers
+from confusion_lab.predictions.guessing.owners import assign_owners
 from confusion_lab.predictions.guessing.positive import counterpart, guess_positive
-from confusion_lab.predictions.guessing.scores import ScoreColumn, assign_owners, toward_positive
+from confusion_lab.predictions.guessing.profiles import sum_to_one
+from confusion_lab.predictions.guessing.scores import ScoreColumn, toward_positive
 from confusion_lab.predictions.guessing.spelling import find_class, is_number, tidy
+from confusion_lab.predictions.guessing.truth import MOST_GRADES
 from confusion_lab.predictions.notices import Choice, InputError, Notice, listed, quoted, warning
 from confusion_lab.predictions.table import Origin, Table
 
@@ -76,18 +79,18 @@ def guess_choices(table: Table, wanted: Choices, progress: Progress = quietly) -
 class _Builder:
     def __init__(self, table: Table, wanted: Choices) -> None:
         self.table, self.wanted, self.choices = table, wanted, wanted
+        self.guesser = ColumnGuesser(table, wanted)
         self.classes: list[str] = []
         self.warnings = list(table.warnings)
         self.keep = np.ones(table.rows, dtype=bool)
 
     def build(self) -> Cases:
-        guesser = ColumnGuesser(self.table, self.wanted)
         try:
-            guesser.guess()
+            self.guesser.guess()
         finally:
-            self.choices = guesser.choices
-        self.warnings += guesser.warnings
-        labels = self._labels(guesser)
+            self.choices = self.guesser.choices
+        self.warnings += self.guesser.warnings
+        labels = self._labels()
         if self.choices.prediction and self.wanted.scores is None:
             self._set_aside_unfit_scores(labels)
         scores = {name: self._numbers(name, "scores") for name in self.choices.scores or ()}
@@ -98,23 +101,22 @@ class _Builder:
         rows = slice(None) if self.keep.all() else self.keep
         counts = None if counted is None else counted.values[rows].astype(np.int64)
         places = [column[rows] for column in labels.places]
-        self._check_aggregate(places, guesser)
         self._settle_classes(labels, np.bincount(places[0], counts, len(self.classes)), owned)
         moved = [self.classes.index(n) if n in self.classes else MISSING for n in labels.classes]
         truth, *said = (np.array(moved, dtype=np.int16)[column] for column in places)
         predicted = said[0] if said else None
+        said_positive = None if predicted is None else predicted == 0
         columns, values = [], []
         for name, numbers in scores.items():
             column = ScoreColumn(name, owned.get(name), numbers.thousands, numbers.is_plain)
             score = numbers.values[rows]
             if not one_a_class:
-                said_positive = None if predicted is None else predicted == 0
-                column, score, turned = toward_positive(
-                    column, score, self.classes[0], said_positive
-                )
+                column, score, turned = toward_positive(column, score, self.classes, said_positive)
                 self.warnings += turned
             columns.append(column)
             values.append(score)
+        if one_a_class:
+            self._check_pair(owned)
         self._check_threshold()
         used = [self.choices.truth, self.choices.prediction, *scores, self.choices.count]
         reading = Reading(
@@ -131,13 +133,11 @@ class _Builder:
         )
         return Cases(reading, truth, predicted, tuple(values), counts)
 
-    def _labels(self, guesser: ColumnGuesser) -> Labels:
-        columns = [guesser.truth]
+    def _labels(self) -> Labels:
+        truth, profiles = self.guesser.truth, self.guesser.profiles
+        columns, has_fractions = [truth], profiles[truth.name].is_fractional
         if name := self.choices.prediction:
-            if (
-                guesser.profiles[name].is_fractional
-                and not guesser.profiles[guesser.truth.name].is_fractional
-            ):
+            if profiles[name].is_fractional and not has_fractions:
                 raise InputError("scores_as_labels", "scores", column=name)
             columns.append(spell(self.table.columns[name], "prediction"))
         labels = read_labels(columns, self.table.lines, self.choices)
@@ -148,8 +148,8 @@ class _Builder:
         for column, places in zip(columns, labels.places, strict=True):
             self._leave_out(places == MISSING, column.name, "no_label")
         held = [{labels.meanings.get(s, "") for s in c.spellings} - {""} for c in columns]
-        if guesser.profiles[guesser.truth.name].is_fractional and len(held[0]) > 20:
-            raise InputError("measurements", "truth", self.table.names, column=guesser.truth.name)
+        if has_fractions and len(held[0]) > MOST_GRADES:
+            raise InputError("measurements", "truth", self.table.names, column=truth.name)
         if len(held) == 2 and (strangers := sorted(held[1] - held[0])):
             values = {"truth": quoted(sorted(held[0])), "predicted": quoted(strangers)}
             is_foreign = all(map(is_number, held[0])) != all(map(is_number, held[1]))
@@ -184,7 +184,7 @@ class _Builder:
             self.choices = replace(self.choices, scores=())
 
     def _owners(self, labels: Labels) -> tuple[dict[str, str], bool]:
-        columns = list(self.choices.scores or ())
+        columns = [self.guesser.profiles[name] for name in self.choices.scores or ()]
         try:
             return assign_owners(columns, self._occurring(labels)) if columns else ({}, False)
         except InputError:
@@ -240,16 +240,11 @@ class _Builder:
     def _where(self, rows: Mask) -> dict[str, object]:
         return {"rows": int(rows.sum()), "lines": listed(self.table.lines[rows])}
 
-    def _check_aggregate(self, places: list[Integers], guesser: ColumnGuesser) -> None:
-        """Ask before taking the cells of a matrix for single cases."""
-        size, chosen = len(places[0]), self.choices
-        if self.wanted.count is not None or chosen.count or chosen.scores:
-            return
-        if max(3, len(self.classes) + 1) <= size <= len(self.classes) ** 2:
-            cells = np.bincount(places[0].astype(int) * len(self.classes) + places[1])
-            if cells.max() == 1 and (candidates := guesser.unclaimed_counts()):
-                self.choices = replace(chosen, count=None)
-                raise InputError("which_count", "count", candidates)
+    def _check_pair(self, owned: dict[str, str]) -> None:
+        """Of two logits, the positive class's alone does not rank the cases as the model does."""
+        if len(owned) == 2 and not sum_to_one([self.guesser.profiles[name] for name in owned]):
+            used, unused = sorted(owned, key=lambda name: owned[name] != self.classes[0])
+            self.warnings.append(warning("one_of_a_pair", column=used, other=unused))
 
     def _settle_classes(self, labels: Labels, cases: Integers, owned: dict[str, str]) -> None:
         """Keep the classes that still occur, add those with a score, and put the positive first."""

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from confusion_lab.predictions import names
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
+from confusion_lab.predictions.guessing.counts import has_features, holds_totals
 from confusion_lab.predictions.guessing.labels import spell
+from confusion_lab.predictions.guessing.outputs import Outputs, may_be_feature
 from confusion_lab.predictions.guessing.profiles import Profile, profile, sum_to_one
-from confusion_lab.predictions.guessing.spelling import folded, is_number, owners, tidy
+from confusion_lab.predictions.guessing.spelling import folded, tidy
+from confusion_lab.predictions.guessing.truth import truth_candidates
 from confusion_lab.predictions.notices import Choice, InputError, Notice, quoted, warning
 from confusion_lab.predictions.table import Table
 
@@ -28,22 +31,19 @@ class ColumnGuesser:
             self.choices = replace(self.choices, truth=self._truth())
         self.truth = spell(self.table.columns[str(self.choices.truth)], "truth")
         self._classes = list(self.truth.tally())
-        if self.choices.count is None:
-            self.choices = replace(self.choices, count=self._count())
         if self.choices.prediction is None:
             self.choices = replace(self.choices, prediction=self._prediction())
         if self.choices.scores is None:
             self.choices = replace(self.choices, scores=tuple(self._scores()))
         if not (self.choices.prediction or self.choices.scores):
-            raise InputError("nothing_to_judge", "prediction", [c.name for c in self._free()])
-
-    def unclaimed_counts(self) -> list[str]:
-        """Columns that could hold counts, should the rows turn out to be a matrix's cells."""
-        return [
-            c.name
-            for c in self._free()
-            if c.is_whole and 0 <= c.numbers.min() < c.numbers.max() - 1
-        ]
+            if lists := [c.name for c in self._free() if c.holds_lists]:
+                raise InputError("lists", column=lists[0])
+            raise InputError("nothing_to_judge", "prediction", _names(self._free()))
+        if self.choices.count is None:
+            self.choices = replace(self.choices, count=self._count())
+        for column in self._free():
+            if names.says_group(column.name) and column.repeats and len(column.kinds) > 1:
+                self.warnings.append(warning("pooled", column=column.name))
 
     def _check_given(self) -> None:
         given = self.choices
@@ -79,135 +79,70 @@ class ColumnGuesser:
         roles += [("scores", name) for name in chosen.scores or ()]
         return ((choice, name) for choice, name in roles if name)
 
-    def _free(self) -> list[Profile]:
+    def _unclaimed(self) -> list[Profile]:
         taken = {name for _, name in self._taken()}
         columns = (column for column in self.profiles.values() if column.name not in taken)
         return [column for column in columns if column.labels and not column.is_identifier]
 
+    def _free(self) -> list[Profile]:
+        """The columns that may hold labels or scores."""
+        return [column for column in self._unclaimed() if not self._is_called_count(column)]
+
+    def _is_called_count(self, column: Profile) -> bool:
+        is_class = column.name in self._classes
+        return names.says_count(column.name) and column.is_numeric and not is_class
+
+    def _chosen(self, *roles: Choice) -> list[Profile]:
+        return [self.profiles[name] for role, name in self._taken() if role in roles]
+
     def _truth(self) -> str:
-        free = [c for c in self._free() if not names.says_count(c.name)]
-        # Half-point grades are labels, but a column of probabilities is not.
-        free = [c for c in free if not c.is_fractional or _has_few_named_values(c)]
-        best = max((names.truth_rank(column.name) for column in free), default=0)
-        if best:
-            found = [column for column in free if names.truth_rank(column.name) == best]
-        else:
-            said = [c for c in free if names.says(c.name, names.PREDICTION)]
-            said += [self.profiles[self.choices.prediction]] if self.choices.prediction else []
-            found = [c for c in free if c not in said and not names.says_score(c.name)]
-            if said:
-                found = [c for c in found if c.share_among(set(said[0].labels)) > 0]
-            elif len(found) > 1:  # a label repeats; a note or a measurement hardly does
-                found = [c for c in found if 2 * len(set(c.labels)) <= len(c.labels)] or found
-        if not found and (measured := [c.name for c in self._free() if names.truth_rank(c.name)]):
-            raise InputError("measurements", "truth", self.table.names, column=measured[0])
+        found = truth_candidates(self._free(), self._chosen("prediction"), self._chosen("scores"))
         if len(found) != 1:
-            raise InputError("which_truth", "truth", [c.name for c in found] or self.table.names)
+            raise InputError("which_truth", "truth", _names(found) or self.table.names)
         return found[0].name
 
-    def _count(self) -> str:
-        found = [c.name for c in self._free() if names.says_count(c.name) and c.is_numeric]
-        found = [name for name in found if name not in self._classes]
-        if len(found) > 1:
-            raise InputError("which_count", "count", found)
-        if found:
-            self.warnings.append(warning("counted", "count", column=found[0]))
-        return found[0] if found else NO_COLUMN
-
     def _prediction(self) -> str:
-        known = set(map(folded, self._classes))
-        class_scores = self._class_scores()
-        free = [
-            column
-            for column in self._free()
-            if not self._is_score(column, known)
-            and not (len(class_scores) > 1 and column.name in class_scores)
-        ]
-        alike = [column for column in free if column.share_among(known) >= 0.5]
-        named = [column for column in free if _is_called_prediction(column)]
-        found = [column for column in named if column in alike] or named
-        if not found:
-            has_scores = self.choices.scores or (
-                self.choices.scores is None and self._likely_scores()
-            )
-            # Beside scores, an unnamed column of 0 and 1 is more likely a feature.
-            may_be_feature = has_scores and all(map(is_number, self._classes))
-            found = [c for c in alike if not may_be_feature or names.says(c.name, names.LABEL)]
+        outputs = Outputs(self._free(), self._classes)
+        scores = outputs.scores([]) if self.choices.scores is None else self._chosen("scores")
+        found = outputs.predictions(scores)
         if len(found) > 1:
-            raise InputError("which_prediction", "prediction", [column.name for column in found])
+            raise InputError("which_prediction", "prediction", _names(found))
         return found[0].name if found else NO_COLUMN
 
-    def _is_score(self, column: Profile, known: set[str]) -> bool:
-        """A column called `prediction` may hold labels or scores: its contents decide."""
-        if not column.is_numeric:
-            return False
-        strangers = set(column.labels) - known
-        if column.is_fractional:
-            return bool(strangers)
-        return len(known) <= 2 and (_is_called_score(column) or len(strangers) > 2)
-
-    def _class_scores(self) -> dict[str, str]:
-        return owners([column.name for column in self._free() if column.is_numeric], self._classes)
-
-    def _likely_scores(self) -> list[Profile]:
-        """The columns named as scores or after a class, or else those that hold probabilities."""
-        known, owned = set(map(folded, self._classes)), self._class_scores()
-        numeric = [column for column in self._free() if column.is_numeric]
-        named = [
-            column
-            for column in numeric
-            if _is_called_score(column)
-            or (self._is_score(column, known) and _is_called_prediction(column))
-            or (column.name in owned and column.is_fractional)
-        ]
-        probabilities = [column for column in numeric if column.is_probability]
-        if len(named) > 2:
-            return [column for column in named if column.is_probability] or named
-        return named or ([] if self.choices.prediction else probabilities)
-
     def _scores(self) -> list[str]:
-        owned = self._class_scores()
-        if len(owned) > 1 and len(owned) == len(set(owned.values())):
-            chosen = [self.profiles[name] for name in owned]
-            rest = [c for c in self._free() if c.is_probability and c.name not in owned]
-            # A class that is never the truth may still have a column, and win a row.
-            is_completed = not sum_to_one(chosen) and sum_to_one(chosen + rest)
-            return [column.name for column in chosen + rest * is_completed]
-        found = self._likely_scores()
-        if not found and not self.choices.prediction:
-            found = [column for column in self._free() if column.is_numeric]
-            if len(found) > 1:
-                raise InputError("which_scores", "scores", [column.name for column in found])
-        chosen_names = [column.name for column in found]
-        if self.choices.prediction and found and all(map(_may_be_feature, found)):
-            return self._unused(chosen_names)
-        if len(found) > 2 or (len(found) == 2 and sum_to_one(found)):
-            if self.choices.prediction:
-                return self._unused(chosen_names)
-            if len(self._classes) <= 2:
-                raise InputError("which_scores", "scores", chosen_names)
-        return chosen_names
+        outputs, predictions = Outputs(self._free(), self._classes), self._chosen("prediction")
+        if found := outputs.class_scores():
+            return _names(found)
+        found = outputs.scores(predictions)
+        are_unclear = len(found) > 2 or (len(found) == 2 and sum_to_one(found))
+        if predictions:
+            if found and (are_unclear or all(map(may_be_feature, found))):
+                unused = quoted(_names(found))
+                self.warnings.append(warning("scores_unused", "scores", columns=unused))
+                return []
+        elif not found:
+            if len(found := outputs.any_numbers()) > 1:
+                raise InputError("which_scores", "scores", _names(found))
+        elif are_unclear and len(self._classes) <= 2:
+            raise InputError("which_scores", "scores", _names(found))
+        return _names(found)
 
-    def _unused(self, columns: list[str]) -> list[str]:
-        self.warnings.append(warning("scores_unused", "scores", columns=quoted(columns)))
-        return []
-
-
-def _may_be_feature(column: Profile) -> bool:
-    """A `credit_score` of 700 is more likely the model's input than its output."""
-    is_plain = set(names.words(column.name)) <= names.FILLER | {"s", "model"}
-    return column.is_whole and not is_plain
-
-
-def _is_called_prediction(column: Profile) -> bool:
-    """A bare `p` may be a prediction or a probability, so it too is judged by its contents."""
-    return names.says(column.name, names.PREDICTION) or column.name.lower() == "p"
+    def _count(self) -> str:
+        unclaimed = self._unclaimed()
+        if found := [column for column in unclaimed if self._is_called_count(column)]:
+            if len(found) > 1 or has_features(self._free()):
+                raise InputError("which_count", "count", _names(found))
+        else:
+            judged = self._chosen("truth", "prediction", "scores")
+            totals = [column for column in unclaimed if holds_totals(column, judged, unclaimed)]
+            if not totals:
+                return NO_COLUMN
+            found = [column for column in totals if names.says_total(column.name)]
+            if len(found) != 1:
+                raise InputError("which_count", "count", _names(totals))
+        self.warnings.append(warning("counted", "count", column=found[0].name))
+        return found[0].name
 
 
-def _is_called_score(column: Profile) -> bool:
-    return names.says_score(column.name) and column.name.lower() != "p"
-
-
-def _has_few_named_values(column: Profile) -> bool:
-    is_named = names.truth_rank(column.name) > 0 and not names.says_score(column.name)
-    return is_named and len(set(column.labels)) <= min(20, len(column.labels) / 2)
+def _names(columns: list[Profile]) -> list[str]:
+    return [column.name for column in columns]

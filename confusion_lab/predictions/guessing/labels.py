@@ -11,7 +11,8 @@ import numpy as np
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.arrays import Integers, to_numpy
 from confusion_lab.predictions.choices import Choices
-from confusion_lab.predictions.guessing.positive import conventional_positive
+from confusion_lab.predictions.guessing.owners import named_after
+from confusion_lab.predictions.guessing.positive import conventional_positive, translation
 from confusion_lab.predictions.guessing.spelling import (
     BOOLEANS,
     GAPS_AMONG_NUMBERS,
@@ -19,7 +20,6 @@ from confusion_lab.predictions.guessing.spelling import (
     folded,
     in_order,
     is_number,
-    owners,
     tidy,
 )
 from confusion_lab.predictions.notices import Choice, InputError, Notice, listed, quoted, warning
@@ -131,7 +131,7 @@ def _gaps(tallies: list[Counter[str]]) -> set[str]:
 
 def _na_is_class(columns: Sequence[Spelled], gaps: set[str], choices: Choices) -> bool:
     """NA is a class if it has a score column, or if the model predicts it as it does a class."""
-    if owners(list(choices.scores or ()), list(gaps)):
+    if named_after(list(choices.scores or ()), list(gaps)):
         return True
     truth = columns[0].tally()
     others = [label for label in truth if label not in gaps]
@@ -155,7 +155,7 @@ def _case_twins(tallies: list[Counter[str]], choices: Choices) -> list[str]:
     for label in tallies[0]:
         if label.casefold() not in BOOLEANS:
             groups.setdefault(folded(label), []).append(label)
-    scored = set(owners(list(choices.scores or ()), list(tallies[0])).values())
+    scored = set(named_after(list(choices.scores or ()), list(tallies[0])).values())
     elsewhere = scored.union(*tallies[1:])
     return [
         label
@@ -174,7 +174,12 @@ def _class_names(tallies: list[Counter[str]], letter_case: str) -> dict[str, str
         for label, _ in tally.most_common():
             is_folded = letter_case == "merge" or label.casefold() in BOOLEANS
             names[label] = first.setdefault(folded(label) if is_folded else label, label)
-    return names
+    translated = translation(tallies[-1], into=tallies[0])
+    return names | {label: names[meaning] for label, meaning in translated.items()}
+
+
+def _differs_in_case(label: str, name: str) -> bool:
+    return label != name and folded(label) == folded(name) and label.casefold() not in BOOLEANS
 
 
 def _merges(columns: Sequence[Spelled], meanings: dict[str, str], lines: Integers) -> list[Notice]:
@@ -182,7 +187,7 @@ def _merges(columns: Sequence[Spelled], meanings: dict[str, str], lines: Integer
     usual = {name: spelling for spelling, name in reversed(meanings.items())}
     usual |= {name: name for spelling, name in meanings.items() if spelling == name}
     odd = [spelling for spelling, name in meanings.items() if spelling != usual[name]]
-    by_case = [s for s in odd if tidy(s) != meanings[s] and tidy(s).casefold() not in BOOLEANS]
+    by_case = [s for s in odd if _differs_in_case(tidy(s), meanings[s])]
     kinds: dict[Choice | None, list[str]] = {
         "letter_case": by_case,
         None: [spelling for spelling in odd if spelling not in by_case],

@@ -65,7 +65,9 @@ def _parse(text: Arrow, thousands: str) -> tuple[Floats, Mask]:
     if not pc.all(pc.string_is_ascii(text)).as_py():
         text = pc.replace_substring(pc.utf8_normalize(text, "NFKC"), "−", "-")
     text = pc.utf8_trim(text, " \t\r\n\0'\u200b\ufeff")
-    if _holds(text, " "):
+    if _holds(text, "["):  # a row of a one-column array, as Keras gives
+        text = pc.replace_substring_regex(text, r"^\[([^, ]+) *\]$", r"\1")
+    if _holds(text, " "):  # twice, since matches cannot overlap
         text = pc.replace_substring_regex(text, r"(\d) (\d{3}\b|%)", r"\1\2")
         text = pc.replace_substring_regex(text, r"(\d) (\d{3}\b|%)", r"\1\2")
     if _holds(text, "%"):  # as an exponent, so that 35.1% is the very float that 0.351 is

@@ -1,6 +1,6 @@
 """Which of two classes is the one sought."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from confusion_lab.predictions.guessing.spelling import folded
 from confusion_lab.predictions.names import words
@@ -10,6 +10,7 @@ from confusion_lab.predictions.notices import InputError, Notice, warning
 OPPOSITES = {
     **{"1": "0", "true": "false", "yes": "no", "y": "n", "t": "f", "positive": "negative"},
     **{"pos": "neg", "+": "-", "양성": "음성", "예": "아니오", "참": "거짓", "유": "무"},
+    **{"ja": "nein", "wahr": "falsch", "oui": "non", "vrai": "faux"},
 }
 SOUGHT = {
     *("fraud", "spam", "malignant", "abnormal", "abnorm", "anomaly", "defect", "defective"),
@@ -39,6 +40,21 @@ def _leaning(label: str, other: str) -> int:
     return bool(found & SOUGHT) - bool(found & ORDINARY)
 
 
+def translation(labels: Collection[str], into: Collection[str]) -> dict[str, str]:
+    """Between two ways to say yes and no, such as 1/0 and Yes/No. Empty for any other labels."""
+    theirs, ours = _answers(labels), _answers(into)
+    if len(set(ours.values())) < 2 or set(map(folded, labels)) & set(map(folded, into)):
+        return {}
+    word_for = {answer: label for label, answer in ours.items()}
+    return {label: word_for[answer] for label, answer in theirs.items()}
+
+
+def _answers(labels: Collection[str]) -> dict[str, bool]:
+    found = set(map(folded, labels))
+    yes = next((yes for yes, no in OPPOSITES.items() if found <= {yes, no}), None)
+    return {label: folded(label) == yes for label in labels} if yes else {}
+
+
 def counterpart(label: str) -> str:
     """A name for the second class of a file that holds only one."""
     both_ways = {other: one for one, other in OPPOSITES.items()} | OPPOSITES
@@ -53,8 +69,8 @@ def counterpart(label: str) -> str:
 def guess_positive(
     pair: list[str], sizes: Sequence[float], scored: set[str]
 ) -> tuple[str, list[Notice]]:
-    """The class whose score is given, else the conventional one, else the clearly rarer."""
-    if len(scored) == 1:
+    """Yes rather than no, else the class with a score, the conventional one, the clearly rarer."""
+    if len(scored) == 1 and not _answers(pair):
         return min(scored), []
     if conventional := conventional_positive(pair):
         return conventional, []

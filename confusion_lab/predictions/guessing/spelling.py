@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from confusion_lab.predictions.names import readings, words
-
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
 WHOLE = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:[.,]0+)?")
 SCIENTIFIC = re.compile(r"[+-]?\d[.,]\d+[eE][+-]?\d{1,2}|[+-]?\de[+-]\d\d")
+# A class's number as Transformers, NumPy and PyTorch print it.
+WRAPPED = re.compile(r"label_(\d+)|\[(\d+)\.?0?\]|tensor\(\[?(\d+)\.?\]?(?:, device=.*)?\)")
 BOOLEANS = {"true": "1", "false": "0"}
 NOT_AVAILABLE = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "(null)"}
 # Next to numbers these are gaps too, but next to words they are classes like any other.
@@ -26,8 +26,10 @@ def tidy(label: str) -> str:
 
 
 def folded(label: str) -> str:
-    """What remains of a tidy label when letter case, width and leading zeros do not count."""
+    """What remains of a tidy label without letter case, width, leading zeros and wrapping."""
     label = unicodedata.normalize("NFKC", label).casefold()
+    if wrapped := WRAPPED.fullmatch(label):
+        label = "".join(wrapped.groups(""))
     return BOOLEANS.get(label) or (label.lstrip("0") or "0" if label.isdecimal() else label)
 
 
@@ -52,20 +54,3 @@ def find_class(wanted: str, classes: list[str]) -> str | None:
         return tidy(wanted)
     alike = [name for name in classes if folded(name) == folded(tidy(wanted))]
     return alike[0] if len(alike) == 1 else None
-
-
-def owners(columns: list[str], classes: list[str]) -> dict[str, str]:
-    """For each column that is named after a class, such as `p_fraud`, that class."""
-    by_words: dict[tuple[str, ...], list[str]] = {}
-    for name in classes:
-        spellings = {name, folded(name), *(k for k, v in BOOLEANS.items() if v == folded(name))}
-        for spelled in {tuple(words(spelling)) for spelling in spellings}:
-            by_words.setdefault(spelled, []).append(name)
-    found = {}
-    for column in columns:
-        alike = next((by_words[held] for held in readings(column) if held in by_words), [])
-        if len(alike) > 1:  # `p_C` beside `p_c`, or `p_A+` beside `p_A-`
-            alike = [name for name in alike if column.endswith(name)]
-        if column in classes or alike:
-            found[column] = column if column in classes else max(alike, key=len)
-    return found

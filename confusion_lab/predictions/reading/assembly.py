@@ -19,6 +19,7 @@ from confusion_lab.predictions.table import Column, Origin, Table
 
 BATCH_CELLS = 50_000
 TOTAL = re.compile(r"(?i)\W*((grand )?totals?|sum|summe|mean|average|합계|총계|총합|평균)\W*")
+ROW_COUNT = re.compile(r"\(\d+ rows? affected\)")
 
 
 def table_of_rows(rows: Iterable[Row], header: Header, origin: Origin) -> Table:
@@ -120,7 +121,9 @@ def _is(cell: str, text: Arrow) -> Arrow:
 
 def _is_total(columns: Sequence[Column], row: int) -> bool:
     """One word, such as Total, among numbers. A class called "average" would come again."""
-    cells = ((column, column.cell(row).strip()) for column in columns)
+    cells = [(column, column.cell(row).strip()) for column in columns]
+    if ROW_COUNT.fullmatch(" ".join(cell for _, cell in cells if cell)):
+        return True
     words = [(column, cell) for column, cell in cells if cell and not NUMERIC.fullmatch(cell)]
     if len(words) != 1:
         return False

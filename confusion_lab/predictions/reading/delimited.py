@@ -9,6 +9,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -24,8 +25,15 @@ from confusion_lab.predictions.names import has_role
 from confusion_lab.predictions.notices import InputError, warning
 from confusion_lab.predictions.reading.assembly import table_of_chunks, table_of_rows
 from confusion_lab.predictions.reading.encoding import to_utf8
-from confusion_lab.predictions.reading.header import HEAD_ROWS, Header, Row, find_header, is_blank
-from confusion_lab.predictions.table import Origin, Table
+from confusion_lab.predictions.reading.header import (
+    HEAD_ROWS,
+    NUMERIC,
+    Header,
+    Row,
+    find_header,
+    is_blank,
+)
+from confusion_lab.predictions.table import Origin, Quotes, Table
 
 DELIMITERS = "\t;,|"
 EXPECTED_ENCODINGS = ("utf", "cp949", "cp1252")
@@ -35,6 +43,13 @@ MARKUP = re.compile(
 HEAD_BYTES = 2**20
 BLOCK_BYTES = 2**22
 MOST_ODD_BLANKS = 1000
+DIALECTS: dict[Quotes, dict[str, Any]] = {
+    "doubled": {},
+    "escaped": {"escapechar": "\\"},
+    "bare": {"quoting": csv.QUOTE_NONE},
+}
+
+csv.field_size_limit(HEAD_BYTES)  # a cell may hold a whole document
 
 
 def read_delimited(data: bytes) -> Table:
@@ -58,7 +73,26 @@ def read_delimited(data: bytes) -> Table:
         body = pa.py_buffer(data).slice(start)
         if regular := _regular(body, header, delimiter, has_quotes=b'"' in data):
             return table_of_chunks(*regular, header, origin)
-    return table_of_rows(_rows(data, delimiter, strict=True), header, origin)
+    return _irregular(data, header, origin)
+
+
+def _irregular(data: bytes, header: Header, origin: Origin) -> Table:
+    """Standard quoting first. If another kind fails too, the first fault is the one reported."""
+
+    def read(quotes: Quotes) -> Table:
+        rows = _rows(data, origin.delimiter, quotes, strict=True)
+        return table_of_rows(rows, header, replace(origin, quotes=quotes))
+
+    try:
+        return read("doubled")
+    except InputError as error:
+        if error.cause in ("quote", "long_row"):
+            with suppress(InputError):
+                if origin.delimiter == "\t":
+                    return read("bare")
+                if b'\\"' in data:
+                    return read("escaped")
+        raise
 
 
 def _header(head: bytes, delimiter: str) -> Header:
@@ -69,10 +103,14 @@ def _header(head: bytes, delimiter: str) -> Header:
         raise
 
 
-def _rows(data: bytes, delimiter: str, *, strict: bool = False) -> Iterator[Row]:
+def _rows(
+    data: bytes, delimiter: str, quotes: Quotes = "doubled", *, strict: bool = False
+) -> Iterator[Row]:
     text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", newline="")
     lines = map(str.strip, text) if delimiter == " " else text
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    reader = csv.reader(
+        lines, delimiter=delimiter, skipinitialspace=True, strict=strict, **DIALECTS[quotes]
+    )
     line = 1
     try:
         for cells in reader:
@@ -99,7 +137,8 @@ def _delimiter(head: bytes) -> str:
         agreement[delimiter] = max(widths.values(), default=0) / max(len(rows), 1)
         roles[delimiter] = max((sum(map(has_role, row[:50])) for row in rows[:20]), default=0)
     best = max(agreement[delimiter] for delimiter in DELIMITERS)
-    if best < 0.2 and agreement[" "] > 0.8 and roles[" "] > 1:
+    are_numbers = all(map(NUMERIC.fullmatch, head.decode().split()))
+    if best < 0.2 and agreement[" "] > 0.8 and (roles[" "] > 1 or are_numbers):
         return " "
     if not best:
         return ","

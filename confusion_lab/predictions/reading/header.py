@@ -117,6 +117,8 @@ def _roles(top: Row, body: list[Row]) -> int:
 
 def _is_data(top: Row, body: list[Row]) -> bool:
     """Whether a row looks like those below it."""
+    if _is_numbering(top, body):
+        return False
     labels = {cell for _, cells in body for cell in cells[:20]}
     alike = []
     for place, cell in enumerate(top.cells[:20]):
@@ -130,8 +132,17 @@ def _is_data(top: Row, body: list[Row]) -> bool:
     return all(alike)
 
 
+def _is_numbering(top: Row, body: list[Row]) -> bool:
+    """pandas calls unnamed columns 0, 1, 2. Above cells such as 0.0, these are not data."""
+    if len(top.cells) < 2 or top.cells != [str(place) for place in range(len(top.cells))]:
+        return False
+    return bool(body) and not any(cells[0].isdecimal() for _, cells in body)
+
+
 def _aligned(names: list[str], body: list[Row]) -> list[str]:
-    """Names for rows with one cell more: R's row names in front, or a separator at the end."""
+    """Names for rows of another width: R's row names in front, or a separator at the end."""
+    if names[0] == "#" and all(len(cells) == len(names) - 1 for _, cells in body):
+        return names[1:]  # NumPy writes its header as a comment
     longer = [cells for _, cells in body if len(cells) == len(names) + 1]
     if 2 * len(longer) <= len(body):
         return names

@@ -28,8 +28,11 @@ def _read(data: bytes) -> Table:
     fields = list(metadata.schema.to_arrow_schema())
     names = distinct_names(field.name for field in fields)
     flat = [at for at, field in enumerate(fields) if not pa.types.is_nested(field.type)]
+    nested = [
+        name for name, field in zip(names, fields, strict=True) if pa.types.is_nested(field.type)
+    ]
     if len(flat) < 2:
-        raise InputError("one_column")
+        raise InputError("lists", column=nested[0]) if nested else InputError("one_column")
     # Text comes as a dictionary, so that it is measured before it is spelled out row by row.
     # Delta-encoded text cannot, and comes in batches small enough for its longest possible value.
     paths = {column.path for column in metadata.schema if column.physical_type == "BYTE_ARRAY"}
@@ -51,7 +54,6 @@ def _read(data: bytes) -> Table:
     columns = {
         names[at]: Column(names[at], at, tuple(cut)) for at, cut in zip(flat, chunks, strict=True)
     }
-    nested = [name for name in names if name not in columns]
     warnings = (warning("nested", columns=quoted(nested)),) if nested else ()
     return Table(columns, np.arange(1, rows + 1, dtype=np.int32), Origin("parquet"), warnings)
 

@@ -58,7 +58,7 @@ def _read(workbook: CalamineWorkbook, wanted: str | None) -> Table:
         everything = (row for part in (head, rows) for row in part)
         table = table_of_rows(everything, find_header(head), Origin("xlsx", sheet=name))
     except InputError as error:
-        if len(names) == 1 or not error.notice.key.endswith(("empty", "no_rows", "one_column")):
+        if len(names) == 1 or error.cause not in ("empty", "no_rows", "one_column"):
             raise
         raise InputError("empty_sheet", "sheet", names, name=name) from None
     if wanted is None and len(names) > 1:
