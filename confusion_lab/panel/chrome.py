@@ -15,8 +15,8 @@ ICON = (Path(__file__).parent / "static" / "icon.svg").read_text(encoding="utf-8
 
 def navigate() -> None:
     """Show the course in its order, and run the page that the visitor is on."""
-    t = visit.text()
     st.set_page_config(page_icon=ICON, layout="wide")
+    t = visit.text()
     pages = [
         st.Page(
             visit.script_of(name),
@@ -27,20 +27,23 @@ def navigate() -> None:
         for number, name in enumerate(visit.PAGES, start=1)
     ]
     page = st.navigation(pages, position="top")
+    visit.arrive_at(visit.PAGES[pages.index(page)])
+    if visit.text() != t:  # the link chose another language than the navigation has
+        st.rerun()
     st.set_page_config(page_title=f"{page.title} · Confusion Lab")
-    visit.arrive_at(page.url_path)
     page.run()
 
 
-def header(page: str, t: Text, link: Mapping[str, str], presentable: bool = False) -> None:
-    """The title with the page's tools beside it."""
+def header(page: str, t: Text, link: Mapping[str, str], is_untouched: bool = False) -> None:
+    """The title with the page's tools beside it. An untouched page keeps its address short."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(t(f"{page}.title"), anchor=False, width="content")
+        visit.show_address({} if is_untouched else link)
         st.space("stretch")
         with st.container(
             horizontal=True, width="content", gap="xsmall", vertical_alignment="center"
         ):
-            if presentable:
+            if page in COURSE:
                 st.button(
                     t("app.present"), on_click=visit.set_flag, args=("present", True), size="small"
                 )
@@ -66,7 +69,6 @@ def _share(page: str, t: Text, link: Mapping[str, str]) -> None:
 def _language_switch(t: Text) -> None:
     def switch() -> None:
         st.session_state.language = st.session_state.language_switch
-        visit.set_view("lang", st.session_state.language)
 
     st.session_state.language_switch = t.language
     st.segmented_control(

@@ -1,11 +1,11 @@
 """The Streamlit side of the panel: it paints the first frame and receives the state on release."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 import streamlit as st
 from pydantic import BaseModel, Field, ValidationError
@@ -56,8 +56,7 @@ class Memory(Generic[S]):
     answered: Commit | None = None
     is_fresh: bool = False
     refused: bool = False
-    # The link before the last commit: a rerun that was already on its way still carries it.
-    outdated_link: dict[str, str] | None = None
+    is_untouched: bool = True
     order: Order | None = None
 
 
@@ -67,16 +66,18 @@ class Panel(Generic[S]):
 
     lesson: Lesson[S]
     private: bool = False
-    extra_link: Mapping[str, str] = field(default_factory=dict)
     rejected: list[str] = field(init=False, default_factory=list)
 
     def __post_init__(self) -> None:
         self._key = f"panel-{self.lesson.name}"
         memories: dict[str, Memory[Any]] = st.session_state.setdefault("memories", {})
         self.memory: Memory[S] = memories.setdefault(self.lesson.name, Memory(self.lesson.opening))
-        self._is_linked = False
-        if not self.private:
-            self._follow_link()
+        # A link that names any of the state wins over what the visitor left here before.
+        link = {} if self.private else visit.arrival()
+        self._is_linked = not link.keys().isdisjoint(vars(self.lesson.opening))
+        if self._is_linked:
+            self.memory.state, self.rejected = self.lesson.opening.from_link(link)
+            self.memory.is_untouched = False
 
     @property
     def state(self) -> S:
@@ -103,7 +104,6 @@ class Panel(Generic[S]):
             "answers": commit and [commit.panel, commit.serial],
             "lesson": None if self.private else self.lesson.name,
             "language": t.language,
-            "linkTail": urlencode(self._link_tail()),
             "words": {word: t(f"app.panel.{word}", low="{low}", high="{high}") for word in WORDS},
             "toolbar": toolbar,
             "guessing": bool(toolbar) and visit.is_on("hide"),
@@ -126,28 +126,9 @@ class Panel(Generic[S]):
         state, _ = self.lesson.opening.from_link(dict(parse_qsl(commit.query)))
         self.memory.state, self.memory.refused = self.lesson.apply(state, commit.changes)
         self.memory.answered, self.memory.is_fresh = commit, True
-        self.memory.outdated_link = self._own_link()
-        visit.keep_view()
+        self.memory.is_untouched = False
         if self.memory.order and self.memory.order.token == commit.obeyed:
             self.memory.order = None
-
-    def _follow_link(self) -> None:
-        """A link that names any of the state wins over what the visitor left here before."""
-        link = self._own_link()
-        if link and link != self.memory.outdated_link:
-            self.memory.state, self.rejected = self.lesson.opening.from_link(link)
-            self._is_linked = True
-        if not self.memory.is_fresh:
-            self.memory.outdated_link = None
-        own = self.state.link() if link or self.state != self.lesson.opening else {}
-        visit.write_link(own | self._link_tail())
-
-    def _own_link(self) -> dict[str, str]:
-        fields = vars(self.lesson.opening)
-        return {name: value for name, value in st.query_params.items() if name in fields}
-
-    def _link_tail(self) -> dict[str, str]:
-        return {**self.extra_link, **visit.view_link("present", "hide")}
 
 
 @cache

@@ -22,14 +22,15 @@ class LessonPage(Generic[S]):
 
     def __init__(self, lesson: Lesson[S]) -> None:
         self.t, self.lesson = visit.text(), lesson
-        bad_language = ["lang"] * (st.query_params.get("lang", "en") not in LANGUAGES)
+        bad_language = ["lang"] * (visit.arrival().get("lang", "en") not in LANGUAGES)
         self.panel = Panel(lesson)
         self._next = visit.PAGES[visit.PAGES.index(lesson.name) + 1]
         if visit.is_on("present"):
             self._present()
             st.stop()
         with st.container(gap="xxsmall"):
-            chrome.header(lesson.name, self.t, self.panel.state.link(), presentable=True)
+            link, is_untouched = self.panel.state.link(), self.panel.memory.is_untouched
+            chrome.header(lesson.name, self.t, link, is_untouched)
             st.markdown(self._words("lead"))
             warn_of_link(self.panel.rejected + bad_language, self.t)
         self.panel.show(self.t)
@@ -65,7 +66,7 @@ class LessonPage(Generic[S]):
     def _present(self) -> None:
         if st.session_state.pop("turn_page", False):
             following = self._next if self._next in COURSE else visit.PAGES[0]
-            flags = visit.view_link("present", "hide")
+            flags = visit.view_link(*visit.FLAGS)
             st.switch_page(visit.script_of(following), query_params=flags)
         sharing = st.session_state.get("projector_qr", False)
         url = visit.share_url(self.lesson.name, self.panel.state.link())
@@ -81,6 +82,7 @@ class LessonPage(Generic[S]):
             where,
         )
         self.panel.show(self.t, str(toolbar), _change_view)
+        visit.show_address({} if self.panel.memory.is_untouched else self.panel.state.link())
 
 
 def warn_of_link(rejected: list[str], t: Text) -> None:
@@ -98,3 +100,4 @@ def _change_view(action: str) -> None:
     elif action == "leave":
         visit.set_flag("present", False)
         visit.set_flag("hide", False)
+        st.session_state.projector_qr = False

@@ -25,16 +25,14 @@ class PracticePage:
 
     def __init__(self) -> None:
         self.t, rejected = visit.text(), list[str]()
-        if st.query_params.keys() & PracticeState.model_fields.keys():
-            st.session_state.practice, rejected = PracticeState.from_link(st.query_params.to_dict())
+        if visit.arrival().keys() & PracticeState.model_fields.keys():
+            st.session_state.practice, rejected = PracticeState.from_link(visit.arrival())
         self.state: PracticeState = st.session_state.setdefault("practice", PracticeState())
         link = self.state.link()
         if self.state.mode == "challenges":
-            self._panel = Panel(CHALLENGES[self.state.challenge].lesson, extra_link=link)
+            self._panel = Panel(CHALLENGES[self.state.challenge].lesson)
             link, rejected = self._panel.state.link() | link, rejected + self._panel.rejected
-        else:
-            visit.write_link((link if self.state != PracticeState() else {}) | visit.view_link())
-        chrome.header("practice", self.t, link)
+        chrome.header("practice", self.t, link, is_untouched=self.state == PracticeState())
         warn_of_link(rejected, self.t)
         self._bar = st.container(horizontal=True, vertical_alignment="center")
         modes = {mode: self.t(f"practice.modes.{mode}") for mode in get_args(Mode)}
@@ -179,6 +177,5 @@ class PracticePage:
         )
 
     def _go(self, **changes: object) -> None:
-        state = self.state.but(**{"question": 1} if "topic" in changes else {}, **changes)
-        st.session_state.practice = state
-        visit.write_link(state.link() | visit.view_link())
+        restart = {"question": 1} if "topic" in changes else {}
+        st.session_state.practice = self.state.but(**restart, **changes)

@@ -33,9 +33,11 @@ def _desk() -> Desk:
 class PredictionsPage:
     def __init__(self) -> None:
         self.t, self.desk = visit.text(), _desk()
-        asked = st.query_params.get("sample")
-        if asked in SAMPLES and self.desk.source != SAMPLES[asked].path:
-            st.session_state.setdefault("job", _sample_job(asked))
+        asked = visit.arrival().get("sample")
+        # A sample that went with a lost connection is simply opened again.
+        wanted = asked or (None if self.desk.source else st.session_state.get("sample"))
+        if wanted in SAMPLES and self.desk.source != SAMPLES[wanted].path:
+            st.session_state.setdefault("job", _sample_job(wanted))
         self._top = st.container(gap="xxsmall")
         self._bad_link = ["sample"] * (asked is not None and asked not in SAMPLES)
 
@@ -57,7 +59,6 @@ class PredictionsPage:
                     st.button(sample.title(t), on_click=_queue, args=(_sample_job(name),))
         self._work()
         sample_link = {"sample": self._sample} if self._sample else {}
-        visit.write_link(sample_link | visit.view_link())
         with self._top:
             chrome.header("predictions", t, sample_link)
             st.markdown(t("predictions.lead"))
@@ -155,6 +156,7 @@ class PredictionsPage:
         job(self.desk, progress)
         if st.session_state.get("job") is job:
             del st.session_state.job
+        st.session_state.sample = self._sample
         st.session_state.has_own_file = isinstance(self.desk.source, bytes)
         if self.desk.view is not before:
             Panel.forget(st.session_state.get("report_name", ""))

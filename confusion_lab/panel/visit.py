@@ -1,10 +1,12 @@
-"""One visitor's language, view and lesson states, kept in step with the address bar."""
+"""One visitor's page, language and view, and the address bar that shows them."""
 
 import os
 import re
 import string
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
@@ -14,36 +16,42 @@ from confusion_lab.lessons import COURSE
 from confusion_lab.text import LANGUAGES, Text, best_language
 
 PAGES = (*COURSE, "predictions", "practice")
-VIEW = ("lang", "present", "hide")
+FLAGS = ("present", "hide")
+# By default a browser breaks Korean in the middle of a word.
+WHOLE_WORDS = """:lang(ko) :is(h1, h2, p, li):not(.lab *) {
+  word-break: keep-all !important; overflow-wrap: anywhere;
+}"""
+
+
+def arrive_at(page: str) -> None:
+    """A link counts once, on arrival. Later reruns may carry one that is out of date."""
+    if st.session_state.get("page") == page:
+        return
+    link = st.query_params.to_dict()
+    st.session_state.update(page=page, arrival=link)
+    st.session_state.flags = {flag for flag in FLAGS if link.get(flag) == "1"}
+    if link.get("lang") in LANGUAGES:
+        st.session_state.language = link["lang"]
+
+
+def arrival() -> dict[str, str]:
+    """The link that the visitor came by, until the page has read it and shown its own."""
+    return dict(st.session_state.arrival)
 
 
 def text() -> Text:
-    """The language of the link, else the one chosen earlier, else the browser's."""
-    if (asked := st.query_params.get("lang")) in LANGUAGES:
-        st.session_state.language = asked
+    """The language that a link or the switch chose, else the browser's."""
+    if "page" not in st.session_state and st.query_params.get("lang") in LANGUAGES:
+        return Text(st.query_params["lang"])
     return Text(st.session_state.get("language") or best_language(st.context.locale))
 
 
 def is_on(flag: str) -> bool:
-    return st.query_params.get(flag) == "1"
+    return flag in st.session_state.flags
 
 
 def set_flag(flag: str, on: bool) -> None:
-    set_view(flag, "1" if on else None)
-
-
-def set_view(name: str, value: str | None) -> None:
-    st.session_state.setdefault("view", {})[name] = value
-    if value is None:
-        st.query_params.pop(name, None)
-    elif st.query_params.get(name) != value:
-        st.query_params[name] = value
-
-
-def keep_view() -> None:
-    """For a message that may have left the browser before the view in its link last changed."""
-    for name, value in list(st.session_state.get("view", {}).items()):
-        set_view(name, value)
+    (st.session_state.flags.add if on else st.session_state.flags.discard)(flag)
 
 
 def view_link(*flags: str) -> dict[str, str]:
@@ -52,19 +60,21 @@ def view_link(*flags: str) -> dict[str, str]:
     return chosen | {flag: "1" for flag in flags if is_on(flag)}
 
 
-def write_link(link: Mapping[str, str]) -> None:
-    """Every write adds to the browser's history, so write only what differs."""
-    if st.query_params.to_dict() != link:
-        st.query_params.from_dict(link)
+def show_address(link: Mapping[str, str]) -> None:
+    """Not through `st.query_params`, which adds to the history, even under the last page's path."""
+    page, st.session_state.arrival = st.session_state.page, {}
+    data = {
+        "path": path_of(page),
+        "query": urlencode({**link, **view_link(*FLAGS)}),
+        "language": text().language,
+    }
+    _address()(key=f"address-{page}", data=data, width="content")
 
 
-def arrive_at(path: str) -> None:
-    """Note the page and the view of this run."""
-    st.session_state.view = {name: st.query_params.get(name) for name in VIEW}
-    if st.session_state.setdefault("path", path) != path:
-        st.session_state.path = path
-        # The last page's link may have reached the address bar after the visitor left that page.
-        st.query_params.from_dict(st.query_params.to_dict())
+@cache
+def _address() -> Callable[..., object]:
+    script = (Path(__file__).parent / "static/address.js").read_text(encoding="utf-8")
+    return st.components.v2.component("address", js=script, css=WHOLE_WORDS, isolate_styles=False)
 
 
 def path_of(page: str) -> str:

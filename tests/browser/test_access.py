@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE
 from confusion_lab.panel.visit import path_of
-from confusion_lab.text import Text
 from tests.harness import wait_for_charts
 
 LESSONS = [path_of(name) for name in COURSE]
@@ -42,9 +41,8 @@ def test_a_phone_needs_no_sideways_scrolling(visit, path):
     page = visit(path, (390, 844), has_touch=True, is_mobile=True).page
     for language, label in (("en", "English"), ("ko", "한국어")):
         page.get_by_text(label).tap()
-        expect(page.get_by_role("button", name=Text(language)("app.share.button"))).to_be_visible()
+        expect(page.locator("html")).to_have_attribute("lang", language)
         if path in PAGES:
-            expect(page.locator("html")).to_have_attribute("lang", language)
             wait_for_charts(page)
         widths = page.evaluate(
             """[document.documentElement, document.querySelector('[data-testid="stMain"]')]

@@ -160,3 +160,25 @@ def test_each_lesson_leads_to_the_next_and_remembers_its_state(visit, language):
         tab.follow(t(f"app.pages.{name}"))
         expect(tab.page).to_have_url(left[name])
         expect(tab.page.locator("[data-step]").nth(1)).to_have_attribute("aria-pressed", "true")
+
+
+def test_back_and_forward_go_page_by_page_with_each_pages_own_state(visit):
+    tab = visit("?lang=ko")
+    history = tab.page.evaluate("history.length")
+    tab.type("tp", 60)
+    tab.links(r"/\?tp=60&.*lang=ko")
+    tab.follow("혼동행렬")
+    tab.links(r"/matrix\?lang=ko$")
+    tab.follow("F1과 macro-F1")
+    tab.links(r"/\?tp=60&")
+    tab.type("tp", 70)
+    tab.links(r"/\?tp=70&")
+    assert tab.page.evaluate("history.length") == history + 2
+    tab.page.go_back()
+    tab.shows(tp=9, tn=901)
+    tab.page.go_back()
+    tab.shows(tp=60)
+    tab.page.go_forward()
+    tab.shows(tp=9)
+    tab.page.go_forward()
+    tab.shows(tp=70)

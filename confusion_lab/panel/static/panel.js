@@ -13,7 +13,6 @@ const panels = new WeakMap();
 class Panel {
   held = null; // the slider under the pointer
   typing = null; // the box with unsent text
-  path = location.pathname;
   listening = new AbortController();
 
   constructor(parent, data) {
@@ -37,7 +36,6 @@ class Panel {
 
   update(data, send) {
     Object.assign(this, { data, send });
-    document.documentElement.lang = data.language;
     this.root.dataset.theme = isDark(this.root) ? "dark" : "light";
     this.root.classList.toggle("projector", Boolean(data.toolbar));
     this.root.classList.toggle("guessing", data.guessing);
@@ -96,13 +94,7 @@ class Panel {
   }
 
   commit(message) {
-    if (location.pathname !== this.path) return; // the next page is already on its way
-    const { lesson, linkTail } = this.data;
-    // Streamlit writes the same link, and adds no history entry if it is there already.
-    if (lesson && !message.changes.length) {
-      history.replaceState(history.state, "", `?${[message.query, linkTail].filter(Boolean).join("&")}`);
-    }
-    const charts = !lesson || this.charts.failures ? this.charts.keys : null;
+    const charts = !this.data.lesson || this.charts.failures ? this.charts.keys : null;
     this.send("commit", { ...message, charts, obeyed: this.obeyed });
   }
 
