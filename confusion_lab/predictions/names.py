@@ -62,10 +62,10 @@ COUNT = {
 TOTAL = COUNT | {"total", "num", "number", "size", "support", "anzahl", "합계"}
 GROUP = {"model", "modelname", "split", "dataset", "subset", "epoch", "모델", "모델명"}
 ROLES = TRUTH | LABEL | PREDICTION | SCORE
-KOREAN = sorted(word for word in ROLES | IDENTIFIER if word > "가")
+KOREAN = sorted(word for word in ROLES | IDENTIFIER | {"여부"} if word > "가")
 WORD = re.compile("|".join(KOREAN) + rf"|(?:(?!{'|'.join(KOREAN)})[^\W\d_])+|(?<![^\W_])-\d+|\d+")
 JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=true|pred|cted|tual)(?=(?:label|class|proba?)\b))")
-FILLER = SCORE | PREDICTION | LABEL | {"of", "is", "for", "값", "일"}
+FILLER = SCORE | PREDICTION | LABEL | {"of", "is", "for", "값", "일", "여부"}
 
 
 def words(name: str) -> list[str]:
@@ -84,6 +84,11 @@ def says_score(name: str) -> bool:
 
 def says_count(name: str) -> bool:
     return "".join(words(name)) in COUNT
+
+
+def says_model(name: str) -> bool:
+    """`llm_label` does; `car_model` and `is_ai` do not."""
+    return says(name, MODEL) and set(words(name)) <= MODEL | LABEL | {"answer", "result"}
 
 
 def says_total(name: str) -> bool:
@@ -108,9 +113,10 @@ def says_bystander(name: str) -> bool:
 
 def truth_rank(name: str) -> int:
     """How strongly a name claims to be the truth; 0 is not at all."""
-    # `정답 여부` and `true_positive` say whether the model was right.
-    is_output = says(name, PREDICTION | MODEL | {"여부", "positive", "negative"})
+    is_output = says(name, PREDICTION | {"여부"}) or says_model(name)  # `정답 여부`: was it right?
     if is_output and not says(name, TRUTH - {"정답", "true"}):
+        return 0
+    if words(name) in (["true", "positive"], ["true", "negative"]):
         return 0
     rank = 6 if says(name, TRUTH) else 3 if says(name, LABEL) else 0
     return rank and rank + is_plain_truth(name) - says(name, IDENTIFIER | SCORE)

@@ -137,6 +137,13 @@ def test_two_sheets_of_predictions_are_a_toss_up(command, workbook):
     ("columns", "roles"),
     [
         ({"human_label": Y, "llm_label": P}, "human_label llm_label"),
+        ({"is_ai": Y, "pred": P}, "is_ai pred"),
+        ({"true_model": K, "pred_model": K[::-1]}, "true_model pred_model"),
+        ({"on_time": Y, "score": S}, "on_time score"),
+        ({"성별": SEX, "이탈여부": Y, "이탈확률": S}, "이탈여부 이탈확률"),
+        ({"sex": SEX, "class": ["?", *Y[1:]], "score": S}, "class score"),
+        ({"sex": SEX, "class": PETS[K], "xgb": PETS[K[::-1]]}, "class xgb"),
+        ({"y": Y, "pred": P, "f1_score": 0.7}, "y pred"),
         ({"TRUELABEL": Y, "predlabel": P}, "TRUELABEL predlabel"),
         ({"Pclass": K + 1, "Survived": Y, "pred": P}, "Survived pred"),
         ({"category": PETS[K], "is_fraud": Y, "score": S}, "is_fraud score"),

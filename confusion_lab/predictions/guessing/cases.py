@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from confusion_lab.predictions import limits
-from confusion_lab.predictions.arrays import Floats, Integers, Mask
+from confusion_lab.predictions.arrays import Floats, Integers
 from confusion_lab.predictions.choices import Choices, Progress, quietly
 from confusion_lab.predictions.guessing.columns import ColumnGuesser
 from confusion_lab.predictions.guessing.labels import MISSING, Labels, read_labels, spell
-from confusion_lab.predictions.guessing.numbers import Numbers, read_numbers
 from confusion_lab.predictions.guessing.owners import assign_owners
 from confusion_lab.predictions.guessing.positive import counterpart, guess_positive
 from confusion_lab.predictions.guessing.profiles import sum_to_one
+from confusion_lab.predictions.guessing.rows import Rows
 from confusion_lab.predictions.guessing.scores import ScoreColumn, toward_positive
 from confusion_lab.predictions.guessing.spelling import find_class, is_number, tidy
 from confusion_lab.predictions.guessing.truth import MOST_GRADES
-from confusion_lab.predictions.notices import Choice, InputError, Notice, listed, quoted, warning
+from confusion_lab.predictions.notices import InputError, Notice, quoted, warning
 from confusion_lab.predictions.table import Origin, Table
 
 
@@ -82,7 +82,7 @@ class _Builder:
         self.guesser = ColumnGuesser(table, wanted)
         self.classes: list[str] = []
         self.warnings = list(table.warnings)
-        self.keep = np.ones(table.rows, dtype=bool)
+        self.rows = Rows(table, self.warnings)
 
     def build(self) -> Cases:
         try:
@@ -93,14 +93,14 @@ class _Builder:
         labels = self._labels()
         if self.choices.prediction and self.wanted.scores is None:
             self._set_aside_unfit_scores(labels)
-        scores = {name: self._numbers(name, "scores") for name in self.choices.scores or ()}
-        counted = self._counts()
-        if not self.keep.any():
+        scores = {name: self.rows.numbers(name, "scores") for name in self.choices.scores or ()}
+        counted = self.rows.counts(self.choices.count) if self.choices.count else None
+        if not self.rows.keep.any():
             raise InputError("no_complete_rows")
         owned, one_a_class = self._owners(labels)
-        rows = slice(None) if self.keep.all() else self.keep
-        counts = None if counted is None else counted.values[rows].astype(np.int64)
-        places = [column[rows] for column in labels.places]
+        kept = slice(None) if self.rows.keep.all() else self.rows.keep
+        counts = None if counted is None else counted.values[kept].astype(np.int64)
+        places = [column[kept] for column in labels.places]
         self._settle_classes(labels, np.bincount(places[0], counts, len(self.classes)), owned)
         moved = [self.classes.index(n) if n in self.classes else MISSING for n in labels.classes]
         truth, *said = (np.array(moved, dtype=np.int16)[column] for column in places)
@@ -109,7 +109,7 @@ class _Builder:
         columns, values = [], []
         for name, numbers in scores.items():
             column = ScoreColumn(name, owned.get(name), numbers.thousands, numbers.is_plain)
-            score = numbers.values[rows]
+            score = numbers.values[kept]
             if not one_a_class:
                 column, score, turned = toward_positive(column, score, self.classes, said_positive)
                 self.warnings += turned
@@ -146,19 +146,24 @@ class _Builder:
         self._add_second_class()
         self.warnings += labels.warnings
         for column, places in zip(columns, labels.places, strict=True):
-            self._leave_out(places == MISSING, column.name, "no_label")
+            self.rows.leave_out(places == MISSING, column.name, "no_label")
         held = [{labels.meanings.get(s, "") for s in c.spellings} - {""} for c in columns]
         if has_fractions and len(held[0]) > MOST_GRADES:
             raise InputError("measurements", "truth", self.table.names, column=truth.name)
-        if len(held) == 2 and (strangers := sorted(held[1] - held[0])):
-            values = {"truth": quoted(sorted(held[0])), "predicted": quoted(strangers)}
-            is_foreign = all(map(is_number, held[0])) != all(map(is_number, held[1]))
-            if held[0].isdisjoint(held[1]) and (len(self.classes) > 2 or is_foreign):
-                raise InputError("no_common_label", "prediction", self.table.names, **values)
-            if len(self.classes) > 2:
-                odd = np.isin(labels.places[1], [self.classes.index(name) for name in strangers])
-                self.warnings.append(warning("never_true", **values, **self._where(odd)))
+        if len(held) == 2:
+            self._check_never_true(held[0], held[1], labels.places[1])
         return labels
+
+    def _check_never_true(self, true: set[str], said: set[str], predicted: Integers) -> None:
+        """Labels that only the predictions hold may be another way to write the classes."""
+        strangers = sorted(said - true)
+        values = {"truth": quoted(sorted(true)), "predicted": quoted(strangers)}
+        is_foreign = all(map(is_number, true)) != all(map(is_number, said))
+        if true.isdisjoint(said) and (len(self.classes) > 2 or is_foreign):
+            raise InputError("no_common_label", "prediction", self.table.names, **values)
+        if strangers and len(self.classes) > 2:
+            odd = np.isin(predicted, [self.classes.index(name) for name in strangers])
+            self.warnings.append(warning("never_true", **values, **self.rows.where(odd)))
 
     def _add_second_class(self) -> None:
         """A file with one label still gets a 2×2 matrix."""
@@ -170,7 +175,9 @@ class _Builder:
     def _occurring(self, labels: Labels) -> list[str]:
         """The classes of the rows that are kept: a footnote's text is none of them."""
         size = len(self.classes)
-        rows = np.sum([np.bincount(places[self.keep], None, size) for places in labels.places], 0)
+        rows = np.sum(
+            [np.bincount(places[self.rows.keep], None, size) for places in labels.places], 0
+        )
         occurring = [name for name, found in zip(self.classes, rows, strict=True) if found]
         return occurring if len(occurring) > 1 else self.classes
 
@@ -194,51 +201,11 @@ class _Builder:
     def _check_strays(self, labels: Labels) -> None:
         """Scores that suit two classes, and a rare third: most likely a slip in the truth."""
         truth = labels.places[0]
-        sizes = np.bincount(truth[self.keep], minlength=len(self.classes))
+        sizes = np.bincount(truth[self.rows.keep], minlength=len(self.classes))
         rare = [at for at in np.argsort(-sizes)[2:].tolist() if sizes[at]]
         if rare and len(self.choices.scores or ()) <= 2 and 10 * sizes[rare].sum() < sizes.sum():
             strays = quoted(self.classes[at] for at in rare)
-            raise InputError("stray_labels", labels=strays, **self._where(np.isin(truth, rare)))
-
-    def _numbers(self, name: str, choice: Choice) -> Numbers:
-        column, delimiter = self.table.columns[name], self.table.origin.delimiter
-        numbers = read_numbers(column, delimiter, whole=choice == "count")
-        self._refuse(numbers.unreadable, "not_a_number", name, choice)
-        self._leave_out(np.isnan(numbers.values), name, "no_number")
-        if numbers.doubtful:
-            kind = "comma_groups" if numbers.thousands == "," else "comma_is_decimal"
-            self.warnings.append(warning(kind, column=name, value=numbers.doubtful))
-        return numbers
-
-    def _counts(self) -> Numbers | None:
-        name = self.choices.count
-        if not name:
-            return None
-        counted = self._numbers(name, "count")
-        values = counted.values
-        self._refuse((values < 0) | (values > np.floor(values)), "not_a_count", name, "count")
-        total = np.minimum(values[self.keep], 2.0 * limits.CASES).sum()
-        if total > limits.CASES:
-            raise InputError("too_many_cases", "count", column=name, most=limits.CASES)
-        if total == 0 and self.keep.any():
-            raise InputError("no_cases", "count", column=name)
-        return counted
-
-    def _refuse(self, rows: Mask, cause: str, name: str, choice: Choice) -> None:
-        if (rows := rows & self.keep).any():
-            row = int(rows.argmax())
-            value, line = self.table.columns[name].cell(row), str(self.table.lines[row])
-            raise InputError(cause, choice, column=name, value=value, line=line)
-
-    def _leave_out(self, rows: Mask, name: str, cause: str) -> None:
-        if rows.all():
-            raise InputError("empty_column", column=name)
-        if (rows := rows & self.keep).any():
-            self.warnings.append(warning(cause, column=name, **self._where(rows)))
-            self.keep &= ~rows
-
-    def _where(self, rows: Mask) -> dict[str, object]:
-        return {"rows": int(rows.sum()), "lines": listed(self.table.lines[rows])}
+            raise InputError("stray_labels", labels=strays, **self.rows.where(np.isin(truth, rare)))
 
     def _check_pair(self, owned: dict[str, str]) -> None:
         """Of two logits, the positive class's alone does not rank the cases as the model does."""

@@ -123,7 +123,7 @@ class ColumnGuesser:
         elif not found:
             if len(found := outputs.any_numbers()) > 1:
                 raise InputError("which_scores", "scores", _names(found))
-        elif are_unclear and len(self._classes) <= 2:
+        elif are_unclear and len(outputs.classes) <= 2:
             raise InputError("which_scores", "scores", _names(found))
         return _names(found)
 

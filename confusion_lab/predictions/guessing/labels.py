@@ -15,11 +15,10 @@ from confusion_lab.predictions.guessing.owners import named_after
 from confusion_lab.predictions.guessing.positive import conventional_positive, translation
 from confusion_lab.predictions.guessing.spelling import (
     BOOLEANS,
-    GAPS_AMONG_NUMBERS,
-    NOT_AVAILABLE,
     folded,
     in_order,
     is_number,
+    possible_gaps,
     tidy,
 )
 from confusion_lab.predictions.notices import Choice, InputError, Notice, listed, quoted, warning
@@ -83,7 +82,7 @@ def read_labels(columns: Sequence[Spelled], lines: Integers, choices: Choices) -
     """Settle letter case and NA from the data, unless `choices` overrules."""
     tallies = [column.tally() for column in columns]
     warnings = []
-    gaps = _gaps(tallies)
+    gaps = possible_gaps({label for tally in tallies for label in tally})
     na = choices.na or ("class" if gaps and _na_is_class(columns, gaps, choices) else "missing")
     if gaps and choices.na is None:
         rows = _rows_with(columns, lambda spelling: tidy(spelling) in gaps)
@@ -118,15 +117,6 @@ def _rows_with(columns: Sequence[Spelled], test: Callable[[str], bool]) -> Integ
     for column in columns:
         marked[column.rows_with(test)] = True
     return np.flatnonzero(marked)
-
-
-def _gaps(tallies: list[Counter[str]]) -> set[str]:
-    """The labels that may stand for a missing value."""
-    labels = {label for tally in tallies for label in tally}
-    gaps = {label for label in labels if label.casefold() in NOT_AVAILABLE}
-    doubtful = {label for label in labels if label.casefold() in GAPS_AMONG_NUMBERS}
-    rest = labels - gaps - doubtful
-    return gaps | doubtful if len(rest) > 1 and all(map(is_number, rest)) else gaps
 
 
 def _na_is_class(columns: Sequence[Spelled], gaps: set[str], choices: Choices) -> bool:

@@ -3,20 +3,22 @@
 import numpy as np
 
 from confusion_lab.predictions import names
-from confusion_lab.predictions.guessing.owners import class_columns
+from confusion_lab.predictions.guessing.owners import class_columns, named_after
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, Profile, preferring, sum_to_one
-from confusion_lab.predictions.guessing.spelling import folded, is_number
+from confusion_lab.predictions.guessing.spelling import folded, is_number, possible_gaps
 from confusion_lab.predictions.notices import InputError
 
 
 class Outputs:
     """The columns that are still free, seen against the truth's classes."""
 
-    def __init__(self, free: list[Profile], classes: list[str]) -> None:
-        self.free, self.classes = free, classes
-        self.known = set(map(folded, classes))
+    def __init__(self, free: list[Profile], labels: list[str]) -> None:
+        gaps = possible_gaps(set(labels))
+        self.free, self.classes = free, [label for label in labels if label not in gaps]
+        self.known = set(map(folded, self.classes))
         self.numeric = [column for column in free if column.is_numeric]
-        self.owned = class_columns(self.numeric, classes)
+        self.owned = class_columns(self.numeric, self.classes)
+        self.owned |= named_after([column.name for column in self.numeric], sorted(gaps))
 
     def predictions(self, scores: list[Profile]) -> list[Profile]:
         """The columns called predictions, or else those that share the truth's labels."""
@@ -94,7 +96,8 @@ class Outputs:
 def may_be_feature(column: Profile) -> bool:
     """A `credit_score` of 700 is more likely the model's input than its output."""
     is_plain = set(names.words(column.name)) <= names.FILLER | names.MODEL | {"s"}
-    return column.is_whole and not is_plain
+    is_fixed = column.is_constant and len(column.cells) > FEW_ROWS
+    return (column.is_whole or is_fixed) and not is_plain
 
 
 def _is_note(column: Profile) -> bool:

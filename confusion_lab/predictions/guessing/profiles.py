@@ -72,7 +72,7 @@ class Profile:
         size = len(self.labels)
         if len(self.kinds) < size or self.is_fractional:
             return False
-        if size > FEW_ROWS and names.says(self.name, names.IDENTIFIER):  # `prediction_id`
+        if size > FEW_ROWS and names.words(self.name) == ["prediction", "id"]:
             return True
         if names.has_role(self.name) and not (names.says_count(self.name) and size > 9):
             return False

@@ -37,6 +37,14 @@ def is_number(label: str) -> bool:
     return re.fullmatch(r"-?\d+([.,]\d+)?", folded(label)) is not None
 
 
+def possible_gaps(labels: set[str]) -> set[str]:
+    """The labels that may stand for a missing value."""
+    gaps = {label for label in labels if label.casefold() in NOT_AVAILABLE}
+    doubtful = {label for label in labels if label.casefold() in GAPS_AMONG_NUMBERS}
+    rest = labels - gaps - doubtful
+    return gaps | doubtful if len(rest) > 1 and all(map(is_number, rest)) else gaps
+
+
 def in_order(labels: list[str]) -> list[str]:
     """Alphabetical, with `class 2` before `class 10`."""
 

@@ -1,5 +1,7 @@
 """Which column holds the true labels."""
 
+from collections import Counter
+
 from confusion_lab.predictions import names
 from confusion_lab.predictions.guessing.owners import class_columns
 from confusion_lab.predictions.guessing.positive import translation
@@ -7,6 +9,7 @@ from confusion_lab.predictions.guessing.profiles import Profile, preferring
 from confusion_lab.predictions.notices import InputError
 
 MOST_GRADES = 20
+SPARE_SCORES = 10
 
 
 def truth_candidates(
@@ -17,7 +20,10 @@ def truth_candidates(
     predictions = given_prediction or [column for column in outputs if _is_prediction(column)]
     labels = [c for c in free if c not in outputs and (not c.is_fractional or _holds_grades(c))]
     scores = [column for column in free + given_scores if column.is_fractional]
-    fitting = [column for column in labels if _fits(column, predictions, scores)]
+    if predictions:
+        fitting = [c for c in labels if any(_could_predict(said, c) for said in predictions)]
+    else:
+        fitting = _fitting_scores(labels, scores)
     named = [
         column
         for column in labels
@@ -25,17 +31,18 @@ def truth_candidates(
         and (column in fitting or not fitting or not names.is_vague(column.name))
     ]
     if named:
-        return _best_named(
-            preferring(named, fitting.__contains__), fitting, outputs + given_prediction
-        )
+        named = preferring(named, fitting.__contains__) if predictions else named
+        return _best_named(named, fitting, outputs + given_prediction)
     measured = [c.name for c in free if c.is_fractional and names.truth_rank(c.name)]
     if measured and (len(measured) == 1 or not fitting):  # several may be `y_cat` and `y_dog`
         raise InputError("measurements", "truth", [c.name for c in free], column=measured[0])
     return preferring(
-        [column for column in labels if not names.says_bystander(column.name)],
+        labels,
         lambda column: not column.is_constant,
         fitting.__contains__,
         lambda column: any(names.is_about(output.name, column.name) for output in outputs),
+        lambda column: column.name.casefold() not in names.BYSTANDER,
+        lambda column: bool(predictions) or not names.says_model(column.name),
         lambda column: _has_class_columns(column, scores),
         lambda column: column.repeats,
     )
@@ -65,7 +72,7 @@ def _best_named(
 def _is_output(column: Profile) -> bool:
     if names.truth_rank(column.name):
         return False
-    return names.says(column.name, names.PREDICTION | names.MODEL) or names.says_score(column.name)
+    return names.says(column.name, names.PREDICTION) or names.says_score(column.name)
 
 
 def _is_prediction(column: Profile) -> bool:
@@ -79,16 +86,30 @@ def _holds_grades(column: Profile) -> bool:
     return is_named and column.repeats and len(column.kinds) <= MOST_GRADES
 
 
-def _fits(column: Profile, predictions: list[Profile], scores: list[Profile]) -> bool:
-    """Whether the predicted labels, or else the scores, could be about this column."""
-    if predictions:
-        return any(_could_predict(prediction, column) for prediction in predictions)
-    return len(column.kinds) <= 2 or _has_class_columns(column, scores)
+def _fitting_scores(labels: list[Profile], scores: list[Profile]) -> list[Profile]:
+    """Columns of two classes, of one score a class, or with a twin that may be the predictions."""
+    twins = Counter(frozenset(column.kinds) for column in labels)
+    return [
+        column
+        for column in labels
+        if (scores and _is_binary(column))
+        or twins[frozenset(column.kinds)] > 1
+        or _has_class_columns(column, scores)
+    ]
+
+
+def _is_binary(column: Profile) -> bool:
+    """Allowing for a few slips."""
+    commonest = Counter(column.labels).most_common(2)
+    return sum(size for _, size in commonest) >= 0.95 * len(column.labels)
 
 
 def _has_class_columns(column: Profile, scores: list[Profile]) -> bool:
     classes = list(column.kinds)
-    return len(classes) <= len(scores) and len(class_columns(scores, classes)) == len(classes)
+    # Among hundreds of features, trying every pair of columns would take seconds.
+    if not len(classes) <= len(scores) <= len(classes) + SPARE_SCORES:
+        return False
+    return len(class_columns(scores, classes)) == len(classes)
 
 
 def _could_predict(prediction: Profile, truth: Profile) -> bool:
