@@ -187,29 +187,6 @@ def _text_trace(labels: Sequence[Label]) -> Json:
     }
 
 
-def labels_on_lines(x: ArrayLike, lines: Sequence[tuple[str, ArrayLike, str]]) -> list[Label]:
-    """Name each (words, y, colour) where it is clearest of the other lines and their names."""
-    along, heights = np.asarray(x), np.array([y for _, y, _ in lines], dtype=float)
-    spots = np.searchsorted(along, along[0] + np.linspace(0.14, 0.86, 13) * (along[-1] - along[0]))
-    heights, taken, placed = heights[:, spots], np.zeros((len(lines), len(spots))), []
-    for index, (words, _, colour) in enumerate(lines):
-        if np.isnan(heights[index]).all():
-            continue
-        gaps = np.nan_to_num(np.abs(heights - heights[index]), nan=1.0)
-        gaps[index] = 1
-        room = np.minimum(gaps.min(axis=0), 0.15) - taken[index] - 9 * np.isnan(heights[index])
-        best = len(room) - 1 - int(room[::-1].argmax())
-        near = np.abs(np.arange(len(spots)) - best) < 4
-        taken += near & (np.abs(heights - heights[index, best]) < 0.08)
-        height = float(heights[index, best])
-        others = np.delete(heights[:, best], index) - height
-        above, below = (np.min(gap[gap > 0], initial=1.0) for gap in (others, -others))
-        is_below = height > 0.95 or (below > above and height > 0.1)
-        side = "bottom center" if is_below else "top center"
-        placed.append(Label(words, float(along[spots[best]]), height, colour, side))
-    return placed
-
-
 def contours(
     x: ArrayLike, z: ArrayLike, low: float, high: float, colours: Sequence[str]
 ) -> Drawing:

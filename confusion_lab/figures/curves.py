@@ -13,20 +13,20 @@ from confusion_lab.figures.charts import (
     Drawing,
     Label,
     baseline,
-    labels_on_lines,
     line,
 )
+from confusion_lab.figures.line_labels import labels_on_lines
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.text import Text
 from metrics import IdealRanking, Ranking, blind_baselines
 
 MOST_POINTS = 300
 HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
-DASHES = ("solid", "dash", "dashdot", "longdash")
+DASHES = ("solid", "dash")
 
 
 class Model(NamedTuple):
-    """A ranking to draw, down to the threshold `until`, and its matrix at the cursor."""
+    """A ranking to draw, faintly below the threshold `until`, and its matrix at the cursor."""
 
     ranking: Ranking | IdealRanking
     matrix: Matrix | None
@@ -120,16 +120,19 @@ def _curves(models: Sequence[Model], across: str, up: str, shape: str) -> Drawin
     traces, labels = [], []
     for index, model in enumerate(models):
         thresholds = drawn_thresholds(model.ranking)
-        matrices = model.ranking.sweep(thresholds[thresholds >= model.until])
+        matrices = model.ranking.sweep(thresholds)
         x, y = getattr(matrices, across), getattr(matrices, up).copy()
         if len(y) > 1 and np.isnan(y[0]):
             y[0] = y[1]  # the first step reaches back to the axis
-        colour = ("f1", "macro_f1")[index % 2]
-        trace = line(model.name, x, y, colour, shape=shape, dash=DASHES[index % len(DASHES)])
+        if not (reached := thresholds >= model.until).all():
+            traces.append(line(model.name, x, y, "contour", shape=shape))
+            x, y = x[reached], y[reached]
+        colour = ("f1", "macro_f1")[index]
+        trace = line(model.name, x, y, colour, shape=shape, dash=DASHES[index])
         if len(models) == 1:
             trace |= {"fill": "tozeroy", "fillcolor": "var(--wash)"}
         else:
-            words = f"{('━━', '╍╍')[index % 2]} {model.name}"
+            words = f"{('━━━', '– – –')[index]} {model.name}"
             labels.append(Label(words, 0.9, 0.22 - 0.1 * index, colour, "middle left"))
         traces.append(trace)
     return Drawing(traces, labels)

@@ -70,7 +70,9 @@ def group(kind: str, *blocks: Html) -> Html:
 
 
 @lru_cache(maxsize=256)
-def heading(words: str) -> Html:
+def heading(words: str, answer: str = "") -> Html:
+    if answer:
+        return Html(f'<h2>{GAP} <span class="answer">{GAP}</span></h2>', words, answer)
     return Html(f"<h2>{GAP}</h2>", words)
 
 

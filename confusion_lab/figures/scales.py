@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 MOST_PER_CELL = 1_000_000_000
+MOST_SCORED = 10_000  # in a class; the threshold lesson draws and sorts them within one frame
 MOST_CLASSES = 8  # the palette has a colour and a shape for each
 ON_LADDER = ".rung"
 

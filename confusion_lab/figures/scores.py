@@ -81,9 +81,15 @@ def table(label: str, headers: Sequence[str], lines: Iterable[Line], t: Text) ->
     head = stencil("scores", "head", bool(headers[0]), len(headers))
     rows = [Html(head.template, label, *headers[not headers[0] :])]
     for line in lines:
-        row = stencil("scores", "line", line.mark, line.names or ("",) * len(line.values))
+        kinds = tuple(map(_kind, line.values))
+        row = stencil("scores", "line", line.mark, line.names or ("",) * len(kinds), kinds)
         rows.append(Html(row.template, line.label, *map(t.write, line.values)))
     return joined(rows, after="</table></div>")
+
+
+def _kind(value: object) -> str:
+    """A count stays in view while the class guesses the scores."""
+    return "" if type(value) is int else "answer" if value == value else "answer undefined"
 
 
 def undefined_reasons(values: Iterable[tuple[str, str, float]], t: Text) -> str:

@@ -70,7 +70,8 @@ def draw(state: DiceState, t: Text) -> Frame:
     )
     painting = [
         group("pair", *grids),
-        note(f"{t('dice.pointer')} {t('dice.keys')}", "note late aside"),
+        note(t("dice.pointer"), "note aside"),
+        note(t("dice.keys"), "note late aside"),
         group("late", count_slider("background", t("dice.more"), state.background, "c1")),
         group("quick late", buttons(t("dice.presets"), presets)),
     ]

@@ -70,7 +70,9 @@ def situation(m: ConfusionMatrix) -> str:
         return "always_positive"
     if not m.predicted_positives:
         return "always_negative"
-    return "level" if m.tp == m.tn else "f1_higher" if m.tp > m.tn else "macro_higher"
+    if abs(m.f1 - m.negative_f1) < 0.001:
+        return "level" if m.tp == m.tn else "almost_level"
+    return "f1_higher" if m.tp > m.tn else "macro_higher"
 
 
 def ranking_verdict(pinned: ConfusionMatrix, current: ConfusionMatrix) -> str:
@@ -111,8 +113,8 @@ def _fixed_controls(classes: Classes, pinned: bool, t: Text) -> tuple[dict[str, 
     models = [Button("model", name, t(f"f1.models.{name}")) for name in MODELS]
     pin = Button("pinning", "off" if pinned else "on", t("f1.unpin" if pinned else "f1.pin"))
     tools = [Button("swap", "", t("f1.swap")), pin, Button("reset", "", t("app.reset"))]
-    quick = buttons(t("f1.model"), models), buttons(t("f1.tools"), tools, "quiet")
-    return words, group("quick late", *quick)
+    quick = buttons(t("f1.model"), models, "aside"), buttons(t("f1.tools"), tools, "quiet")
+    return words, group("quick late presented", *quick)
 
 
 @lru_cache(maxsize=256)

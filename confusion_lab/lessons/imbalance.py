@@ -14,6 +14,7 @@ from confusion_lab.figures import charts
 from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing
 from confusion_lab.figures.controls import Button, buttons, choice, slider
 from confusion_lab.figures.frame import Card, Frame, Row
+from confusion_lab.figures.line_labels import labels_on_lines
 from confusion_lab.figures.markup import group, heading, note, sentence
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.scales import PERCENTS
@@ -68,6 +69,10 @@ class ImbalanceState(State):
             recall=recall, specificity=specificity, positives=positives, negatives=CASES - positives
         )
 
+    @property
+    def matrix(self) -> ExpectedMatrix[float]:
+        return self.at(self.share)
+
     def over_all_shares(self) -> ExpectedMatrix[NDArray[np.floating]]:
         recall, specificity = (
             (SHARES, 1 - SHARES) if self.guesser == "class_rates" else self.rates(0)
@@ -81,7 +86,7 @@ class ImbalanceState(State):
 
 
 def draw(state: ImbalanceState, t: Text) -> Frame:
-    matrix, said = state.at(state.share), explain(state, t)
+    matrix, said = state.matrix, explain(state, t)
     baselines = blind_baselines(matrix.positives, matrix.negatives)
     toggles = [
         Button("toggle", name, t(f"measures.{name}.name"), name in state.measures)
@@ -105,9 +110,13 @@ def draw(state: ImbalanceState, t: Text) -> Frame:
 
 
 def explain(state: ImbalanceState, t: Text) -> str:
-    matrix = state.at(state.share)
+    matrix = state.matrix
     best = blind_baselines(matrix.positives, matrix.negatives).accuracy
-    if abs(matrix.youden_j) < 1e-12:
+    if not matrix.predicted_positives:
+        situation = "never"
+    elif not matrix.predicted_negatives:
+        situation = "always"
+    elif abs(matrix.youden_j) < 1e-12:
         situation = "blind"
     elif matrix.youden_j < 0:
         situation = "backwards"
@@ -165,7 +174,9 @@ def _chart(state: ImbalanceState, t: Text) -> Chart:
             ),
             *(charts.line(words, x, y, name) for words, y, name in named),
         ]
-        return Drawing(traces, charts.labels_on_lines(x, named))
+        return Drawing(
+            traces, labels_on_lines(x, named, [BASELINES[m] for m in state.measures], y.low)
+        )
 
     ticks = tuple((_log_odds(share), f"{100 * share:g}") for share in LANDMARKS)
     x = Axis(t("imbalance.share"), ticks[0][0], ticks[-1][0], ticks)
@@ -231,5 +242,5 @@ LESSON = Lesson(
     },
     EXAMPLES,
     steps=("rare", "common", "balanced"),
-    facts={name: state.at(state.share) for name, state in EXAMPLES.items()},
+    facts={name: state.matrix for name, state in EXAMPLES.items()},
 )

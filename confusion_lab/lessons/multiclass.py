@@ -27,6 +27,7 @@ def draw(state: MulticlassState, t: Text) -> Frame:
     given = list(state.names[: len(rows)])
     names = [own or default for own, default in zip_longest(given, usual)]
     sizes, said = [sum(row) for row in rows], explain(matrix, names, t)
+    each_class, reasons = _each_class(matrix, names, t)
     how_many = {str(size): str(size) for size in range(FEWEST_CLASSES, MOST_CLASSES + 1)}
     controls = [
         group(
@@ -34,7 +35,7 @@ def draw(state: MulticlassState, t: Text) -> Frame:
             choice("classes", t("multiclass.classes"), how_many, str(len(rows)), "titled"),
         ),
         *(count_slider(f"size_{at}", names[at], size, f"c{at}") for at, size in enumerate(sizes)),
-        group("late stack", *_each_class(matrix, names, t)),
+        group("late stack", each_class),
     ]
     folded, classes = (
         matrix.one_vs_rest(chosen),
@@ -46,7 +47,7 @@ def draw(state: MulticlassState, t: Text) -> Frame:
         ),
         group(
             "compact late stack",
-            heading(t("multiclass.folded", name=names[chosen], m=folded)),
+            heading(t("multiclass.folded", name=names[chosen]), f"F1 {t.write(folded.f1)}"),
             matrix_table(folded, classes, t),
         ),
     ]
@@ -58,8 +59,12 @@ def draw(state: MulticlassState, t: Text) -> Frame:
     working = [measure_formula("f1", f"F1 ({names[chosen]})", folded, t), *_formulas(matrix, t)]
     return Frame(
         [
-            Row("stage", controls, matrices, [scores, sentence(said)]),
-            Row("halves", working, [heading(t("multiclass.rename")), group("names", *boxes)]),
+            Row("stage classes", controls, matrices, [scores, sentence(said)]),
+            Row(
+                "halves",
+                [*working, reasons],
+                [heading(t("multiclass.rename")), group("names", *boxes)],
+            ),
         ],
         said,
     )
@@ -76,14 +81,15 @@ def explain(matrix: MulticlassMatrix, names: list[str], t: Text) -> str:
     return t("multiclass.says.weakest", name=names[at], weakest=weakest, share=share)
 
 
-def _each_class(matrix: MulticlassMatrix, names: list[str], t: Text) -> list[Html]:
+def _each_class(matrix: MulticlassMatrix, names: list[str], t: Text) -> tuple[Html, Html]:
+    """The table, and why any of its values is undefined."""
     values = np.transpose([getattr(matrix.per_class, name) for name in PER_CLASS]).tolist()
     lines = [Line(name, values[at], f"c{at}") for at, name in enumerate(names)]
     headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
     every = [
         (line.label, m, v) for line in lines for m, v in zip(PER_CLASS, line.values, strict=True)
     ]
-    return [table(t("f1.each_class"), headers, lines, t), note(undefined_reasons(every, t))]
+    return table(t("f1.each_class"), headers, lines, t), note(undefined_reasons(every, t))
 
 
 def _formulas(matrix: MulticlassMatrix, t: Text) -> Card:

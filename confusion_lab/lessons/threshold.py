@@ -14,13 +14,12 @@ from confusion_lab.figures.frame import Card, Frame, Row
 from confusion_lab.figures.markup import Html, group, note, render, sentence
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.measures import Matrix
-from confusion_lab.figures.scales import COUNTS, RATIOS
+from confusion_lab.figures.scales import COUNTS, MOST_SCORED, RATIOS
 from confusion_lab.figures.scores import Line, measure_bars, table
 from confusion_lab.lessons.lesson import Lesson
 from confusion_lab.lessons.threshold_state import (
     ACTIONS,
     HANDFULS,
-    MOST_PER_CLASS,
     ThresholdState,
     View,
     best_thresholds,
@@ -144,9 +143,7 @@ def _shapes(state: ThresholdState, t: Text) -> Card:
 
     def size(name: str, mark: str) -> Html:
         value = getattr(state, name)
-        return slider(
-            name, t(f"threshold.{name}"), value, 1, MOST_PER_CLASS, mark=mark, ladder=COUNTS
-        )
+        return slider(name, t(f"threshold.{name}"), value, 1, MOST_SCORED, mark=mark, ladder=COUNTS)
 
     if state.view == "sample":
         last = buttons(
@@ -158,7 +155,7 @@ def _shapes(state: ThresholdState, t: Text) -> Card:
     spreads = shape("positive_spread", 0.01, 0.3, "c0"), shape("negative_spread", 0.01, 0.3, "c1")
     return [
         group(
-            "pair late",
+            "pair",
             *sizes,
             group("aside", spreads[0]),
             group("aside", spreads[1]),

@@ -8,15 +8,15 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from confusion_lab.figures.charts import pointed_at
+from confusion_lab.figures.scales import MOST_SCORED
 from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import Commas, Rate, State
 from metrics import Bell, IdealRanking, Ranking
 
 View = Literal["sample", "ideal", "few"]
 Handful = Literal["eight", "four", "narrow", "constant", "labels"]
-MOST_PER_CLASS = 10_000  # a sample is drawn and sorted within one frame
 ABOVE_ALL = 1.001  # where a score can be 1, it takes this to flag nothing
-ClassSize = Annotated[int, Field(ge=1, le=MOST_PER_CLASS)]
+ClassSize = Annotated[int, Field(ge=1, le=MOST_SCORED)]
 Spread = Annotated[float, Field(ge=0.01, le=0.3)]
 OwnScores = Annotated[tuple[Rate, ...], Commas, Field(max_length=6)]
 

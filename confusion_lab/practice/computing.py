@@ -117,7 +117,7 @@ def screening(random: Random) -> Question:
         specificity=random.randint(85, 98) / 100,
         measures=("precision", "recall"),
     )
-    m = state.at(state.share)
+    m = state.matrix
     mistakes = {"recall_for_precision": m.recall, "specificity_only": m.specificity}
     facts = {"m": m, "working": partial(in_words, "precision", m)}
     return Question("screening", "imbalance", state, facts, m.precision, mistakes)

@@ -64,6 +64,9 @@ def gather(cases: Cases) -> Evidence:
         if predicted is None and not _are_complements(by_class):
             predicted, source = _largest(by_class), "largest_score"
         scores = {column_of[classes[0]]: by_class[0]} if len(classes) == 2 else {}
+        if reading.ranks_by_margin:
+            with np.errstate(over="ignore"):
+                scores = dict.fromkeys(scores, np.nan_to_num(by_class[0] - by_class[1]))
         if len(classes) > 2:
             rankings = {name: _rank(cases, at, by_class[at]) for at, name in enumerate(classes)}
     comparison = None

@@ -1,14 +1,16 @@
 """Relative links to the lessons, loaded with a model's counts."""
 
 import json
+import math
+from statistics import NormalDist
 from urllib.parse import urlencode
 
-from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL
+from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.predictions.report import Report
 from metrics.binary import CELLS
 
-THRESHOLD_LESSON = "threshold"
+SPREAD = 0.12
 LONGEST_NAME = 24
 
 
@@ -35,10 +37,32 @@ def imbalance_lesson(report: Report) -> str:
     return "imbalance?" + urlencode(rounded | {"guesser": "model"})
 
 
+def threshold_lesson(report: Report) -> str:
+    """The scores stay private, so it draws ideal curves with the same sizes, ROC-AUC and recall."""
+    if report.model is None or math.isnan(report.model.ranking.roc_auc):
+        return "threshold"
+    ranking = report.model.ranking
+    positives, negatives = _fitted([ranking.positives, ranking.negatives], MOST_SCORED)
+    # The lesson's log-odds are normal, with this deviation and medians `lead` either side of 0.
+    deviation = 4 * SPREAD
+    lead = _standard(ranking.roc_auc) * deviation / math.sqrt(2)
+    cut = lead - deviation * _standard(report.cells.recall) if report.cells else 0
+    query = {
+        "view": "ideal",
+        "positives": positives,
+        "negatives": negatives,
+        "separation": round(math.tanh(lead / 2), 4),
+        "positive_spread": SPREAD,
+        "negative_spread": SPREAD,
+        "threshold": round(1 / (1 + math.exp(-cut)), 4),
+    }
+    return "threshold?" + urlencode(query)
+
+
 def class_lesson(report: Report, name: str) -> str:
     """The lesson that shows one class among the others."""
     if report.matrix is None:
-        return THRESHOLD_LESSON
+        return threshold_lesson(report)
     if not 2 < len(report.classes) <= MOST_CLASSES:
         return f1_lesson(report, name if len(report.classes) > 2 else None)
     query = {
@@ -59,9 +83,13 @@ def _against_rest(report: Report, name: str | None) -> dict[str, object]:
     return dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))
 
 
-def _fitted(counts: list[int]) -> list[int]:
+def _standard(share: float) -> float:
+    return NormalDist().inv_cdf(min(max(share, 1e-6), 1 - 1e-6))
+
+
+def _fitted(counts: list[int], most: int = MOST_PER_CELL) -> list[int]:
     """Counts past a link's limit are scaled down together, and none vanishes."""
-    scale = max(1, max(counts) / MOST_PER_CELL)
+    scale = max(1, max(counts) / most)
     return [count and max(1, round(count / scale)) for count in counts]
 
 

@@ -13,6 +13,7 @@ from confusion_lab.predictions.exports.plain import (
     MARKS,
     headings,
     interval_text,
+    measure_label,
     threshold_text,
 )
 from confusion_lab.predictions.notices import shortened
@@ -54,7 +55,7 @@ def measures(report: Report, t: Text) -> list[Html]:
     shown = {name: value for name, value in report.measures.items() if name != "dice"}
     lines = [
         Line(
-            t(f"measures.{name}.name"),
+            measure_label(report, name, report.positive, t),
             [value, interval_text(report.intervals.get(name), t), report.baselines[name]],
             names=(name, "", ""),
         )
@@ -130,7 +131,9 @@ def reweighted(report: Report, positive: str, share: float, t: Text) -> list[Htm
     assert cells is not None
     now, then = (report.reweighted(at, positive) for at in (cells.prevalence, share))
     names = ("accuracy", "precision", "recall", "npv", "f1", "macro_f1", "mcc")
-    lines = [Line(t(f"measures.{name}.name"), [now[name], then[name]]) for name in names]
+    lines = [
+        Line(measure_label(report, name, positive, t), [now[name], then[name]]) for name in names
+    ]
     columns = [
         "",
         t("predictions.as_is", share=cells.prevalence),

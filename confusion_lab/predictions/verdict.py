@@ -113,7 +113,7 @@ def _ignored(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
 
 
 def _of_scores(report: Report, model: Model) -> Iterator[Finding]:
-    area, link = model.ranking.roc_auc, links.THRESHOLD_LESSON
+    area, link = model.ranking.roc_auc, links.threshold_lesson(report)
     values: dict[str, Any] = {**report.measures, "column": model.name, "positive": report.positive}
     interval = report.quick_intervals.get("roc_auc")
     if interval is not None:
@@ -141,6 +141,7 @@ def _separates(model: Model) -> bool:
 def _comparison(report: Report) -> Finding:
     test, models = report.comparison, report.evidence.models
     assert test is not None
+    link = links.threshold_lesson(report)
     ahead, behind = models if test.difference >= 0 else models[::-1]
     low, high = sorted(end if test.difference >= 0 else 0.0 - end for end in test.interval)
     values = {
@@ -152,10 +153,10 @@ def _comparison(report: Report) -> Finding:
         "p": "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}",
     }
     if low <= 0 and not math.isnan(test.p_value):
-        return Finding("models_alike", "unsure", links.THRESHOLD_LESSON, values)
+        return Finding("models_alike", "unsure", link, values)
     if (
         math.isnan(test.p_value)
         or estimates.estimate(test.interval, min(report.evidence.sizes)).flag
     ):
-        return Finding("models_too_few", "unsure", links.THRESHOLD_LESSON, values)
-    return Finding("model_ahead", "good", links.THRESHOLD_LESSON, values)
+        return Finding("models_too_few", "unsure", link, values)
+    return Finding("model_ahead", "good", link, values)

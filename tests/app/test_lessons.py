@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 import plotly.graph_objects as go
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from confusion_lab.figures.dots import dots
@@ -131,6 +131,7 @@ def test_a_class_keeps_its_mix_through_resizing():
 
 
 @given(*[st.integers(0, 3)] * 4)
+@example(1000, 1, 1, 999)
 def test_the_sentence_is_true(tp, fn, fp, tn):
     m = ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
     claims = {
@@ -143,6 +144,7 @@ def test_the_sentence_is_true(tp, fn, fp, tn):
         "always_positive": m.recall == 1 and m.specificity == 0 and m.macro_f1 == m.f1 / 2,
         "always_negative": m.specificity == 1 and m.f1 == 0,
         "level": m.f1 == m.macro_f1 and m.accuracy < 1,
+        "almost_level": 0 < abs(m.f1 - m.negative_f1) < 0.001,
         "f1_higher": m.f1 > m.macro_f1 > m.negative_f1,
         "macro_higher": m.f1 < m.macro_f1 < m.negative_f1,
     }

@@ -64,6 +64,28 @@ def test_a_slider_follows_a_finger(visit):
     tab.links("fp=100")
 
 
+@pytest.mark.parametrize("start", ['input[type="range"][name="precision"]', ".overlay"])
+def test_a_swipe_scrolls_and_only_a_tap_moves_the_model(visit, start):
+    tab = visit("harmonic-mean", (390, 844), has_touch=True, is_mobile=True)
+    wait_for_charts(tab.page)
+    target, touch = tab.page.locator(start), tab.page.context.new_cdp_session(tab.page)
+    box = target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for step in range(8):
+        point = {"x": x + step, "y": y - 10 * step}
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    tab.page.wait_for_timeout(500)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.page.wait_for_timeout(500)
+    assert target.bounding_box()["y"] < box["y"]
+    tab.shows(precision=0.1, recall=0.9)
+    expect(tab.slider("precision")).to_have_value("0.1")
+    box = target.bounding_box()
+    tab.page.touchscreen.tap(x, box["y"] + box["height"] / 2)
+    tab.shows(precision=0.5)
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=short)
 def test_the_keyboard_reaches_every_control(visit, path):
     tab = visit(path)

@@ -53,13 +53,39 @@ def test_a_clicker_steps_and_reveals(visit):
     tab.shows(tp=100)
     tab.press("QR code")
     expect(tab.page.locator(".join img")).to_be_visible()
-    tab.press("QR code")
+    keys.press("Escape")
+    expect(tab.page.locator(".join")).to_have_count(0)
     tab.press("Next lesson")
     tab.links(r"/matrix\?present=1&hide=1")
     tab.shows(tn=901)
     keys.press("Escape")
     tab.says("Read the names backwards")
     tab.links("/matrix$")
+
+
+def test_a_steps_question_stays_while_the_class_plays_with_it(visit):
+    tab = visit("?present=1", (1280, 720))
+    tab.shows(tp=100)
+    for _ in range(2):
+        tab.page.keyboard.press("PageDown")
+    tab.shows(tp=95)
+    tab.type("negatives", 400)
+    tab.shows(fp=20)
+    tab.says("Add dogs and look again")
+    tab.page.keyboard.press("PageDown")
+    tab.shows(tp=45)
+
+
+@pytest.mark.parametrize("name", ["f1", "matrix", "imbalance", "dice", "multiclass"])
+def test_hidden_scores_show_nowhere(visit, name):
+    lesson = COURSE[name]
+    link = lesson.examples[lesson.steps[-1]].query()
+    tab = visit(f"{path_of(name)}?{link}&present=1&hide=1", (1280, 720))
+    panel, score = tab.page.locator(".lab.guessing"), re.compile(r"\b[01]\.\d{3}\b")
+    expect(panel.locator(".stage").first).to_be_visible()
+    assert not score.findall(panel.inner_text())
+    tab.press("Reveal")
+    assert score.findall(panel.inner_text())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -114,6 +140,7 @@ def test_a_challenge_is_solved_during_the_drag(visit):
     tab.says("must be close to 0")
     tab.drag("positives", 0.2, 0.7, release=False)
     expect(tab.page.locator(".badge")).to_contain_text("Solved")
+    expect(tab.page.locator(".watched")).to_contain_text(re.compile(r"F1 0.9\d+ · Macro-F1 0.[45]"))
     tab.page.mouse.up()
     tab.says("Solved: 1 of 9")
     tab.press("Next")

@@ -222,7 +222,7 @@ def test_totals_under_a_loose_name(command, name, others):
     ("columns", "said"),
     [
         ({"split": np.where(SEX, "train", "test"), "y": Y, "pred": P}, "judged together"),
-        ({"y": Y, "logit_0": NOISE - LOGIT, "logit_1": LOGIT}, "“logit_1” alone"),
+        ({"y": Y, "p_0": 0.25 + (LOGIT < 0) / 2, "p_1": 0.1 + (LOGIT > 0) / 2}, "“p_1” alone"),
     ],
 )
 def test_a_reading_that_may_not_be_meant_is_said(command, columns, said):

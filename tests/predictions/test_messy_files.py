@@ -28,6 +28,9 @@ def parquet(frame, **options):
 
 
 MESSY = {
+    "Spark's quotes": written('"a \\"film\\", {at}",{},{},{}', f"text,{HEADER}"),
+    "bare quotes in a TSV": written('"Good" film, "{at}\t{}\t{}\t{}', "\t".join(["text", *NAMES])),
+    "Keras' brackets": written("{},[{}],[{}]"),
     "semicolons and decimal commas": EUROPEAN,
     "tabs and decimal commas": EUROPEAN.replace(";", "\t"),
     "quoted decimal commas": FRAME.to_csv(index=False, decimal=","),
@@ -98,20 +101,6 @@ def assert_reads_as_clean(contents, folder):
 def test_text_and_parquet(kind, tmp_path):
     contents = MESSY[kind]
     assert_reads_as_clean(contents.encode() if isinstance(contents, str) else contents, tmp_path)
-
-
-@pytest.mark.parametrize(
-    "contents",
-    [
-        written('"a \\"film\\", {at}",{},{},{}', f"text,{HEADER}"),
-        written('"Good" film, "{at}\t{}\t{}\t{}', "\t".join(["text", *NAMES])),
-        written("{},[{}],[{}]"),
-    ],
-    ids=["Spark's quotes", "bare quotes in a TSV", "Keras' brackets"],
-)
-def test_other_ways_to_write_a_cell(contents):
-    messy, clean = (analyse(text.encode(), SETTINGS) for text in (contents, CLEAN))
-    assert messy.measures == clean.measures
 
 
 @pytest.mark.parametrize(

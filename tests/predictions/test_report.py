@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from benchmarks.coverage import SETTINGS, coverage
+from confusion_lab.lessons.threshold_state import ThresholdState
 from confusion_lab.predictions import (
     SAMPLES,
     STAGES,
@@ -25,6 +26,7 @@ from confusion_lab.predictions import (
     sklearn_lines,
 )
 from confusion_lab.predictions.exports.plain import text_report
+from confusion_lab.predictions.html import html_report
 from confusion_lab.text import LANGUAGES, Text
 
 
@@ -89,6 +91,23 @@ def test_links_carry_the_models_counts():
         "focus": "2",
     }
     assert by_name(sample("many_classes"))["mostly_missed"].link.startswith("?tp=")
+
+
+@pytest.mark.parametrize("name", ["rare_positives", "two_models"])
+def test_a_finding_on_scores_opens_curves_like_the_models(name):
+    report = sample(name)
+    path, _, query = by_name(report)["ranks"].link.partition("?")
+    state, rejected = ThresholdState.from_link(dict(parse_qsl(query)))
+    assert (path, rejected) == ("threshold", [])
+    assert (state.positives, state.negatives) == report.evidence.sizes
+    assert state.ranking.roc_auc == pytest.approx(report.measures["roc_auc"], abs=2e-4)
+    assert state.ranking.at(state.threshold).recall == pytest.approx(report.cells.recall, abs=1e-3)
+
+
+def test_among_many_classes_a_measure_says_whose_it_is():
+    report = analyse(SAMPLES["many_classes"].path, Choices(positive="8"))
+    for shown in (text_report(report, Text("en")), html_report(report, Text("en"))):
+        assert "ROC-AUC (class mean)" in shown and "Recall of “8”" in shown
 
 
 def test_intervals_are_flagged():
@@ -210,3 +229,13 @@ def test_the_command_loads_neither_pandas_nor_streamlit(tmp_path, workbook):
     paths = [*tmp_path.iterdir(), SAMPLES["two_models"].path]
     done = subprocess.run([sys.executable, "-c", script, *paths], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_two_logits_rank_by_their_difference(tmp_path):
+    path, script = tmp_path / "logits.csv", {}
+    path.write_text("label,logit_0,logit_1\n1,-3.5,-1.5\n0,4.5,2.5\n1,0.5,1.5\n0,1.5,0.5\n")
+    report = analyse(path, Choices())
+    assert (report.measures["roc_auc"], report.measures["accuracy"]) == (1, 1)
+    assert "“logit_1” minus “logit_0”" in report.warnings[-1].render(Text("en"))
+    exec(sklearn_lines(report, str(path)), script)
+    assert script["results"]["roc_auc"] == 1

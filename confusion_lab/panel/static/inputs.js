@@ -1,8 +1,11 @@
 // Sliders, boxes, buttons and draggable charts: each becomes a change to the lesson's state.
 
+const SIDEWAYS = 8; // px that a finger must move before it drags rather than scrolls
+
 export function listenToInputs(panel, on) {
   const { root, feed } = panel;
   let chart = null;
+  let finger = null; // where a touch began that may yet turn out to be a scroll
 
   const dragChart = ({ clientX, clientY }) => {
     const box = chart.querySelector(".overlay").getBoundingClientRect();
@@ -10,40 +13,47 @@ export function listenToInputs(panel, on) {
     panel.change(chart.dataset.drag, place.map((share) => share.toFixed(4)).join(), true);
   };
 
+  const slide = ({ name, value, min, max, dataset, style }) => {
+    style.setProperty("--at", `${(100 * (value - min)) / (max - min)}%`);
+    if (dataset.ladder) panel.change(`${name}.rung`, `${dataset.ladder}.${value}`, true);
+    else panel.change(name, value, true);
+  };
+
+  const follow = (event) => {
+    const { held } = panel;
+    if (chart) dragChart(event);
+    else if (finger && held && held.value !== held.defaultValue) slide(held);
+    finger = null;
+  };
+
   on(root, "pointerdown", (event) => {
     if (event.button !== 0) return;
-    if (event.target.type === "range") {
-      panel.held = event.target;
-      feed.setDragging(true);
-    } else if ((chart = event.target.closest("[data-drag]"))) {
-      chart.setPointerCapture(event.pointerId);
-      feed.setDragging(true);
-      // A finger may be about to scroll, so it counts only once it moves sideways or lifts.
-      if (event.pointerType !== "touch") dragChart(event);
-    }
+    if (event.target.type === "range") panel.held = event.target;
+    else if ((chart = event.target.closest("[data-drag]"))) chart.setPointerCapture(event.pointerId);
+    else return;
+    feed.setDragging(true);
+    if (event.pointerType === "touch") finger = event;
+    else follow(event);
   });
-  on(root, "pointermove", (event) => chart && dragChart(event));
+  on(root, "pointermove", (event) => {
+    const [across, down] = ["clientX", "clientY"].map((axis) => Math.abs(event[axis] - finger?.[axis]));
+    if (!finger || across > Math.max(down, SIDEWAYS)) follow(event);
+  });
 
   const release = (event) => {
     if (!feed.dragging) return;
-    if (chart && event.type === "pointerup") dragChart(event);
+    if (event.type === "pointerup") follow(event);
     // On a projector the arrow keys should go back to turning steps.
     if (panel.data.toolbar) panel.held?.blur();
-    chart = panel.held = null;
+    chart = finger = panel.held = null;
     feed.setDragging(false);
     panel.paint();
   };
   for (const type of ["pointerup", "pointercancel", "blur"]) on(window, type, release);
 
   on(root, "input", ({ target }) => {
-    if (target.type !== "range") {
-      panel.typing = target;
-      return;
-    }
-    const { name, value, min, max, dataset } = target;
-    target.style.setProperty("--at", `${(100 * (value - min)) / (max - min)}%`);
-    if (dataset.ladder) panel.change(`${name}.rung`, `${dataset.ladder}.${value}`, true);
-    else panel.change(name, value, true);
+    if (target.type !== "range") panel.typing = target;
+    else if (!finger) slide(target);
   });
 
   on(root, "change", ({ target }) => {
@@ -70,6 +80,7 @@ export function listenToInputs(panel, on) {
     const stage = root.querySelector(".stage");
     if (["load", "scenario"].includes(button.name) && stage.getBoundingClientRect().top < 0) {
       panel.bringIntoView();
+      if ("step" in button.dataset) panel.notify(button.lastChild.textContent); // it scrolls out of view
     }
   });
 }

@@ -4,7 +4,7 @@ import { Charts, isInView } from "./charts.js";
 import { Feed } from "./feed.js";
 import { listenToInputs } from "./inputs.js";
 import { listenToPainting } from "./paint.js";
-import { listenToProjector } from "./projector.js";
+import { listenToProjector, noteSlide } from "./projector.js";
 import { View } from "./view.js";
 
 const NOTICE_STAYS = 8000;
@@ -90,6 +90,7 @@ class Panel {
       this.unannounced = false;
       if (!this.root.matches(".guessing:not(.revealed)")) this.announce(frame.summary);
     }
+    if (this.data.toolbar) noteSlide(this);
     this.charts.follow();
   }
 
@@ -104,11 +105,14 @@ class Panel {
     heavy.forEach((element, at) => element.toggleAttribute("data-resting", resting[at]));
   }
 
-  // A verdict may gain a finding during a drag, and would push the slider from under the hand.
+  // A verdict may gain a finding, a bar the reason why it is undefined, and a formula a line.
+  // Room for them is made on release.
   holdHeights() {
     for (const hold of this.holds ?? []) hold.cancel();
-    this.holds = (this.feed.dragging ? [...this.root.querySelectorAll(".verdict")] : []).map((element) =>
-      element.animate({ height: `${element.getBoundingClientRect().height}px`, flex: "none" }, { fill: "forwards" }),
+    const held = this.feed.dragging ? [...this.root.querySelectorAll(".verdict, .bar, .formula.lit")] : [];
+    const heights = held.map((element) => `${element.getBoundingClientRect().height}px`);
+    this.holds = held.map((element, at) =>
+      element.animate({ height: heights[at], flex: "none", overflowY: "clip" }, { fill: "forwards" }),
     );
   }
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 
 from confusion_lab.predictions.estimates import Estimate
 from confusion_lab.predictions.notices import quoted, shortened
-from confusion_lab.predictions.report import REPEATS, Report
+from confusion_lab.predictions.report import OF_POSITIVE, OF_SCORES, REPEATS, Report
 from confusion_lab.predictions.verdict import findings
 from confusion_lab.text import Text
 
 WIDTH = 96
-LONGEST_NAME = 24
+LONGEST_NAME = 32
 LARGEST_MATRIX = 12
 MARKS = {None: "", "few_cases": " *", "zero_width": " !"}
 DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -84,7 +84,7 @@ def _measures(report: Report, text: Text) -> Iterator[str]:
     shown = {name: value for name, value in report.measures.items() if name not in REPEATS}
     rows = [
         [
-            text(f"measures.{name}.name"),
+            measure_label(report, name, report.positive, text),
             text.write(value),
             interval_text(report.intervals.get(name), text),
             text.write(report.baselines[name]),
@@ -132,6 +132,16 @@ def _thresholds(report: Report, text: Text) -> Iterator[str]:
     if rows:
         yield from _table(headings(text, "measure", "threshold", "value"), rows)
         yield from _wrap(text("report.note.tuned"))
+
+
+def measure_label(report: Report, measure: str, positive: str | None, text: Text) -> str:
+    """Among many classes, it says whether a measure is one class's or a mean over them."""
+    label = text(f"measures.{measure}.name")
+    if len(report.classes) > 2 and measure in OF_SCORES:
+        return text("report.among_many.mean", measure=label)
+    if len(report.classes) > 2 and measure in OF_POSITIVE and positive is not None:
+        return text("report.among_many.of_class", measure=label, name=shortened(positive, 14))
+    return label
 
 
 def threshold_text(threshold: float | None) -> str:

@@ -21,6 +21,7 @@ OF_LABELS = {
     "npv": "precision_score(y_true != positive, y_pred != positive",
     "f1": "f1_score(y_true == positive, y_pred == positive",
 }
+QUOTING = {"escaped": r" escapechar='\\',", "bare": " quoting=3,"}
 OF_SCORES = {"roc_auc": "roc_auc_score", "average_precision": "average_precision_score"}
 
 
@@ -60,7 +61,7 @@ def _loading(reading: Reading, file_name: str) -> Iterator[str]:
         yield "table = pd.read_csv("
         yield (
             f"    {file_name!r}, sep={origin.delimiter!r}, encoding={origin.encoding!r}, "
-            "skipinitialspace=True,"
+            f"skipinitialspace=True,{QUOTING.get(origin.quotes, '')}"
         )
     yield f"    skiprows={origin.first_line - 1}, header=None, dtype=str, keep_default_na=False,"
     yield f"    usecols={list(places.values())!r}, names={list(places)!r},"
@@ -83,7 +84,7 @@ def _cleaning(reading: Reading) -> Iterator[str]:
         cells = f"table[{name!r}]"
         if thousands:
             grouped = rf"^[+-]?[1-9]\d{{0,2}}([{thousands}]\d{{3}})+(?!\d)"
-            yield f"cells = {cells}.str.normalize('NFKC').str.replace(' ', '')"
+            yield f"cells = {cells}.str.normalize('NFKC').str.replace(' ', '').str.strip('[]')"
             yield f"grouped = cells.str.match({grouped!r})"
             yield f"cells = cells.mask(grouped, cells.str.replace({thousands!r}, ''))"
             yield "cells = cells.replace({',': '.', '%': 'e-2', '−': '-'}, regex=True)"
@@ -105,7 +106,9 @@ def _arrays(report: Report) -> Iterator[str]:
         column_of = {column.owner: column.name for column in reading.scores}
         yield f"classes = np.array({list(report.classes)!r})"
         yield f"scores = table[{[column_of[name] for name in report.classes]!r}].to_numpy()"
-    if report.model:
+    if reading.ranks_by_margin:
+        yield "score = scores[:, 0] - scores[:, 1]"
+    elif report.model:
         column = next(column for column in reading.scores if column.name == report.model.name)
         yield f"score = {_turned(column, choices.prediction)}"
     if report.threshold is not None:

@@ -14,7 +14,11 @@ from confusion_lab.predictions.guessing.owners import assign_owners
 from confusion_lab.predictions.guessing.positive import counterpart, guess_positive
 from confusion_lab.predictions.guessing.profiles import sum_to_one
 from confusion_lab.predictions.guessing.rows import Rows
-from confusion_lab.predictions.guessing.scores import ScoreColumn, toward_positive
+from confusion_lab.predictions.guessing.scores import (
+    ScoreColumn,
+    are_probabilities,
+    toward_positive,
+)
 from confusion_lab.predictions.guessing.spelling import find_class, is_number, tidy
 from confusion_lab.predictions.guessing.truth import MOST_GRADES
 from confusion_lab.predictions.notices import InputError, Notice, quoted, warning
@@ -32,6 +36,7 @@ class Reading:
     meanings: dict[str, str]
     scores: tuple[ScoreColumn, ...]
     one_score_a_class: bool
+    ranks_by_margin: bool
     count_thousands: str | None
     left_out: int
     warnings: tuple[Notice, ...]
@@ -115,8 +120,10 @@ class _Builder:
                 self.warnings += turned
             columns.append(column)
             values.append(score)
-        if one_a_class:
-            self._check_pair(owned)
+        is_pair = one_a_class and len(owned) == 2
+        by_margin = is_pair and not all(map(are_probabilities, values))
+        if is_pair:
+            self._explain_pair(owned, by_margin)
         self._check_threshold()
         used = [self.choices.truth, self.choices.prediction, *scores, self.choices.count]
         reading = Reading(
@@ -127,6 +134,7 @@ class _Builder:
             meanings=labels.meanings,
             scores=tuple(columns),
             one_score_a_class=one_a_class,
+            ranks_by_margin=by_margin,
             count_thousands=None if counted is None or counted.is_plain else counted.thousands,
             left_out=self.table.rows - len(truth),
             warnings=tuple(self.warnings),
@@ -207,11 +215,12 @@ class _Builder:
             strays = quoted(self.classes[at] for at in rare)
             raise InputError("stray_labels", labels=strays, **self.rows.where(np.isin(truth, rare)))
 
-    def _check_pair(self, owned: dict[str, str]) -> None:
-        """Of two logits, the positive class's alone does not rank the cases as the model does."""
-        if len(owned) == 2 and not sum_to_one([self.guesser.profiles[name] for name in owned]):
-            used, unused = sorted(owned, key=lambda name: owned[name] != self.classes[0])
-            self.warnings.append(warning("one_of_a_pair", column=used, other=unused))
+    def _explain_pair(self, owned: dict[str, str], by_margin: bool) -> None:
+        """Two logits rank the cases by their difference, as their softmax would."""
+        if by_margin or not sum_to_one([self.guesser.profiles[name] for name in owned]):
+            first, second = sorted(owned, key=lambda name: owned[name] != self.classes[0])
+            kind = "margin" if by_margin else "one_of_a_pair"
+            self.warnings.append(warning(kind, column=first, other=second))
 
     def _settle_classes(self, labels: Labels, cases: Integers, owned: dict[str, str]) -> None:
         """Keep the classes that still occur, add those with a score, and put the positive first."""
