@@ -14,6 +14,7 @@ from benchmarks import visitors
 from tests.harness import Server, chromium, streamlit_run, wait_for_charts
 
 CLASS, SECONDS, LEAST_FRAMES = 60, 6, 15
+RELEASE_EVERY = 5  # seconds
 
 
 def first_visit(url: str) -> list[str]:
@@ -86,6 +87,24 @@ async def drag_together(
     return min(rates) >= LEAST_FRAMES and not wrong
 
 
+async def release(url: str) -> None:
+    """The whole class lets go of its sliders in turn, twice. Each release reruns the page."""
+
+    async def one(number: int) -> list[float]:
+        waits = []
+        async with visitors.visit(url) as session:
+            for turn in range(2):
+                due = start + RELEASE_EVERY * (turn + number / CLASS)
+                await asyncio.sleep(due - time.perf_counter())
+                await session.run()
+                waits.append(time.perf_counter() - due)
+        return waits
+
+    start = time.perf_counter()
+    waits = [wait for each in await asyncio.gather(*map(one, range(CLASS))) for wait in each]
+    print(f"a release is answered in {statistics.median(waits):.2f} s, at worst {max(waits):.2f} s")
+
+
 async def upload(url: str, content: bytes) -> None:
     async with visitors.visit(url) as session:
         await session.upload(content)
@@ -118,6 +137,8 @@ def main() -> int:
         met = uvloop.run(arrive(lab.url, paths))
         for people in (10, 20, 40, CLASS, 80, 120, 200):
             met &= uvloop.run(drag_together(lab.url, people, wait)) or people > CLASS
+        title = f", each releasing every {RELEASE_EVERY} s"
+        uvloop.run(drag_together(lab.url, CLASS, partial(release, lab.url), title))
         uploading = partial(upload, lab.url, big_file)
         uvloop.run(drag_together(lab.url, CLASS, uploading, " beside a million-row upload"))
     if "--no-baseline" not in sys.argv:

@@ -43,6 +43,7 @@ class Axis(NamedTuple):
             "zeroline": False,
             "gridcolor": "var(--grid)",
             "tickangle": 0,
+            "ticklabeloverflow": "allow",  # or else each label is measured, at each redraw
             "ticks": "",
         }
         if self.ticks is None:
@@ -173,7 +174,6 @@ def baseline(name: str, x: ArrayLike, y: ArrayLike, colour: str = "soft") -> Jso
 def _text_trace(labels: Sequence[Label]) -> Json:
     """Annotations and contour labels would each be measured, and take most of a redraw."""
     words, x, y, colours, positions = (list(column) for column in zip(*labels, strict=True))
-    halo = ", ".join(["0 0 3px var(--card)"] * 4)
     return {
         "type": "scatter",
         "mode": "text",
@@ -181,7 +181,7 @@ def _text_trace(labels: Sequence[Label]) -> Json:
         "x": x,
         "y": y,
         "textposition": positions,
-        "textfont": {"color": [f"var(--{c})" for c in colours], "weight": 600, "shadow": halo},
+        "textfont": {"color": [f"var(--{c})" for c in colours], "weight": 600},
         "cliponaxis": False,
         "hoverinfo": "skip",
     }

@@ -5,8 +5,6 @@ A socket to `frame/NAME` takes such queries as messages, and writes 0 for a valu
 as in its last answer. All is done on the event loop: a frame costs less than a thread would.
 """
 
-import asyncio
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -24,12 +22,12 @@ from confusion_lab.figures.frame import Frame
 from confusion_lab.lessons.lesson import Lesson
 from confusion_lab.lessons.state import State
 from confusion_lab.panel import wire
+from confusion_lab.panel.turns import Turns
 from confusion_lab.text import LANGUAGES, Text
 
 LONGEST_QUERY = 16_000
 MOST_CHANGES = 8
 MOST_PARAMETERS = 40
-TURNS_AT_ONCE = 10
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
 
@@ -48,23 +46,10 @@ class Asked(NamedTuple):
 
 
 def lesson_routes(prefix: str, lessons: Mapping[str, Lesson[Any]]) -> list[BaseRoute]:
-    queue: deque[asyncio.Future[None]] = deque()
-
-    def admit() -> None:
-        """Let a few through each loop iteration, so that their answers leave before the next."""
-        for _ in range(min(TURNS_AT_ONCE, len(queue))):
-            if not (turn := queue.popleft()).done():
-                turn.set_result(None)
-        if queue:
-            asyncio.get_running_loop().call_soon(admit)
+    turns = Turns()
 
     async def in_turn(name: str, query: str) -> Asked:
-        """First come, first served. Answering all at once would starve the last in line."""
-        loop = asyncio.get_running_loop()
-        if not queue:
-            loop.call_soon(admit)
-        queue.append(turn := loop.create_future())
-        await turn
+        await turns.wait()
         return _read(lessons.get(name), query)
 
     def route(kind: str, answer: Callable[[Asked], object]) -> Route:
