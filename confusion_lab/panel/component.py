@@ -77,7 +77,7 @@ class Panel(Generic[S]):
         self._is_linked = not link.keys().isdisjoint(vars(self.lesson.opening))
         if self._is_linked:
             self.memory.state, self.rejected = self.lesson.opening.from_link(link)
-            self.memory.is_untouched = False
+            self.memory.is_untouched, self.memory.answered, self.memory.order = False, None, None
 
     @property
     def state(self) -> S:
@@ -111,16 +111,18 @@ class Panel(Generic[S]):
             "isLinked": self._is_linked,
             "run": secrets.token_hex(4),  # the browser hears only of data that differs
         }
+
+        def change_view() -> None:
+            if on_view and isinstance(click := visit.sent(self._key, "view"), dict):
+                on_view(click.get("action", ""))
+
         _component(not self.private)(
-            key=self._key,
-            data=data,
-            on_commit_change=self._receive,
-            on_view_change=lambda: on_view(st.session_state[self._key].view) if on_view else None,
+            key=self._key, data=data, on_commit_change=self._receive, on_view_change=change_view
         )
 
     def _receive(self) -> None:
         try:
-            commit = Commit.model_validate(st.session_state[self._key].commit)
+            commit = Commit.model_validate(visit.sent(self._key, "commit"))
         except ValidationError:
             return
         state, _ = self.lesson.opening.from_link(dict(parse_qsl(commit.query)))

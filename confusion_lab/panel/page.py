@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Generic
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -64,10 +65,7 @@ class LessonPage(Generic[S]):
         return self.t(f"{self.lesson.name}.{key}", **self.lesson.facts)
 
     def _present(self) -> None:
-        if st.session_state.pop("turn_page", False):
-            following = self._next if self._next in COURSE else visit.PAGES[0]
-            flags = visit.view_link(*visit.FLAGS)
-            st.switch_page(visit.script_of(following), query_params=flags)
+        following = visit.path_of(self._next if self._next in COURSE else visit.PAGES[0])
         sharing = st.session_state.get("projector_qr", False)
         url = visit.share_url(self.lesson.name, self.panel.state.link())
         where = self.t("app.share.local") if visit.is_local(url) else visit.home_url()
@@ -80,6 +78,7 @@ class LessonPage(Generic[S]):
             sharing,
             sharing and qr_image(url),
             where,
+            f"./{following}?{urlencode(visit.view_link(*visit.FLAGS))}",
         )
         self.panel.show(self.t, str(toolbar), _change_view)
         visit.show_address({} if self.panel.memory.is_untouched else self.panel.state.link())
@@ -95,8 +94,6 @@ def _change_view(action: str) -> None:
         visit.set_flag("hide", not visit.is_on("hide"))
     elif action == "share":
         st.session_state.projector_qr = not st.session_state.get("projector_qr")
-    elif action == "next":
-        st.session_state.turn_page = True
     elif action == "leave":
         visit.set_flag("present", False)
         visit.set_flag("hide", False)

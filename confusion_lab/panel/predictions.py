@@ -22,6 +22,7 @@ from confusion_lab.predictions.html import html_report
 from confusion_lab.predictions.view import ReportState, ReportView
 
 Job = Callable[[Desk, Progress], None]
+OWN_FILE = "own file"
 
 
 @st.cache_resource(scope="session", on_release=Desk.clear, show_spinner=False)
@@ -35,7 +36,7 @@ class PredictionsPage:
         self.t, self.desk = visit.text(), _desk()
         asked = visit.arrival().get("sample")
         # A sample that went with a lost connection is simply opened again.
-        wanted = asked or (None if self.desk.source else st.session_state.get("sample"))
+        wanted = asked or (None if self.desk.source else st.session_state.get("opened"))
         if wanted in SAMPLES and self.desk.source != SAMPLES[wanted].path:
             st.session_state.setdefault("job", _sample_job(wanted))
         self._top = st.container(gap="xxsmall")
@@ -71,7 +72,7 @@ class PredictionsPage:
         """What was guessed, each in a box that overrules it."""
         t, desk = self.t, self.desk
         if desk.source is None:
-            if st.session_state.get("has_own_file"):
+            if st.session_state.get("opened") == OWN_FILE:
                 st.info(t("predictions.dropped"))
             st.markdown(t("predictions.formats"))
             return
@@ -82,7 +83,7 @@ class PredictionsPage:
                     t("predictions.forget"),
                     type="tertiary",
                     on_click=_queue,
-                    args=(lambda desk, _: desk.clear(),),
+                    args=(_forget,),
                 )
             if self._sample:
                 st.caption(f"{SAMPLES[self._sample].about(t)} {SAMPLES[self._sample].credit(t)}")
@@ -156,8 +157,8 @@ class PredictionsPage:
         job(self.desk, progress)
         if st.session_state.get("job") is job:
             del st.session_state.job
-        st.session_state.sample = self._sample
-        st.session_state.has_own_file = isinstance(self.desk.source, bytes)
+        if self.desk.source is not None:
+            st.session_state.opened = self._sample or OWN_FILE
         if self.desk.view is not before:
             Panel.forget(st.session_state.get("report_name", ""))
             st.session_state.report_name = f"report-{secrets.token_hex(4)}"
@@ -229,6 +230,11 @@ class PredictionsPage:
 
 def _queue(job: Job) -> None:
     st.session_state.job = job
+
+
+def _forget(desk: Desk, _: Progress) -> None:
+    desk.clear()
+    st.session_state.opened = None
 
 
 def _opening(name: str, source: bytes | Path) -> Job:

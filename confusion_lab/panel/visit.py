@@ -2,12 +2,13 @@
 
 import os
 import re
+import secrets
 import string
 from collections.abc import Callable, Mapping
 from functools import cache
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import streamlit as st
 
@@ -25,10 +26,13 @@ WHOLE_WORDS = """:lang(ko) :is(h1, h2, p, li):not(.lab *) {
 
 def arrive_at(page: str) -> None:
     """A link counts once, on arrival. Later reruns may carry one that is out of date."""
-    if st.session_state.get("page") == page:
-        return
-    link = st.query_params.to_dict()
-    st.session_state.update(page=page, arrival=link)
+    if st.session_state.get("page") != page:
+        _take_link(st.query_params.to_dict())
+        st.session_state.page = page
+
+
+def _take_link(link: dict[str, str]) -> None:
+    st.session_state.arrival = link
     st.session_state.flags = {flag for flag in FLAGS if link.get(flag) == "1"}
     if link.get("lang") in LANGUAGES:
         st.session_state.language = link["lang"]
@@ -41,8 +45,6 @@ def arrival() -> dict[str, str]:
 
 def text() -> Text:
     """The language that a link or the switch chose, else the browser's."""
-    if "page" not in st.session_state and st.query_params.get("lang") in LANGUAGES:
-        return Text(st.query_params["lang"])
     return Text(st.session_state.get("language") or best_language(st.context.locale))
 
 
@@ -63,12 +65,24 @@ def view_link(*flags: str) -> dict[str, str]:
 def show_address(link: Mapping[str, str]) -> None:
     """Not through `st.query_params`, which adds to the history, even under the last page's path."""
     page, st.session_state.arrival = st.session_state.page, {}
+    key = f"address-{page}"
     data = {
         "path": path_of(page),
         "query": urlencode({**link, **view_link(*FLAGS)}),
         "language": text().language,
+        "session": st.session_state.setdefault("token", secrets.token_hex(4)),
     }
-    _address()(key=f"address-{page}", data=data, width="content")
+
+    def restore() -> None:
+        if isinstance(query := sent(key, "restore"), str):
+            _take_link(dict(parse_qsl(query)))
+
+    _address()(key=key, data=data, width="content", on_restore_change=restore)
+
+
+def sent(key: str, name: str) -> object:
+    """What a component sent. Its message may arrive after the component has left the page."""
+    return st.session_state.get(key, {}).get(name)
 
 
 @cache

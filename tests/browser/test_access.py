@@ -1,5 +1,7 @@
 """Every page by keyboard, on a phone, and under axe-core in light and dark."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -43,6 +45,8 @@ def test_a_phone_needs_no_sideways_scrolling(visit, path):
         page.get_by_text(label).tap()
         expect(page.locator("html")).to_have_attribute("lang", language)
         if path in PAGES:
+            hangul = re.compile("[가-힣]" if language == "ko" else "^[^가-힣]*$")
+            expect(page.locator(".lab .frame")).to_have_text(hangul)
             wait_for_charts(page)
         widths = page.evaluate(
             """[document.documentElement, document.querySelector('[data-testid="stMain"]')]
@@ -78,7 +82,7 @@ def test_a_swipe_scrolls_and_only_a_tap_moves_the_model(visit, start):
     tab.page.wait_for_timeout(500)
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     tab.page.wait_for_timeout(500)
-    assert target.bounding_box()["y"] < box["y"]
+    tab.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 0")
     tab.shows(precision=0.1, recall=0.9)
     expect(tab.slider("precision")).to_have_value("0.1")
     box = target.bounding_box()

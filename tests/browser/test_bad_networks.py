@@ -1,5 +1,6 @@
 """Whatever happens to the frames, the page ends on the slider's value."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -43,9 +44,9 @@ def test_with_delay(visit):
     network.send("Network.emulateNetworkConditions", {"offline": False, "latency": 150, **speeds})
     tab.drag("positives", 0.2, 0.5)
     fp = int(tab.drag("fp", 1, 0.25))
-    positives = int(tab.page.locator('[name="positives_exact"]').input_value())
     tab.shows(fp=fp)
     tab.links(f"fp={fp}&")
+    positives = int(tab.page.locator('[name="positives_exact"]').input_value())
     assert positives > 100 and tab.slider("fp").input_value() == str(fp)
 
 
@@ -90,17 +91,15 @@ def test_after_a_restart_the_link_brings_the_state_back(visit):
         tab.type("fn", 15)
         tab.links("fn=15")
         tab.shows(recall=0.25)
+        tab.page.get_by_text("English").click()
+        tab.links("lang=en")
         server.stop()
         time.sleep(0.5)
         tab.type("fp", 20)
         server.start()
-        expect(tab.metric("fp")).to_have_text("20", timeout=90_000)
-        # Frames flow again before Streamlit's own socket is back.
-        app = tab.page.get_by_test_id("stApp")
-        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
-        tab.page.wait_for_timeout(4000)
-        expect(app).to_have_attribute("data-test-script-state", "notRunning")
-        tab.page.get_by_text("English").click()
+        expect(tab.page).to_have_url(re.compile("tp=5&fn=15&fp=20.*lang=en"), timeout=90_000)
         tab.says("The four counts")
         tab.shows(tp=5, fn=15, fp=20)
-        tab.links("tp=5&fn=15&fp=20")
+        tab.page.get_by_text("한국어").click()
+        tab.says("네 칸의 사례 수")
+        tab.shows(tp=5, fn=15, fp=20)

@@ -55,9 +55,11 @@ def test_a_clicker_steps_and_reveals(visit):
     expect(tab.page.locator(".join img")).to_be_visible()
     keys.press("Escape")
     expect(tab.page.locator(".join")).to_have_count(0)
-    tab.press("Next lesson")
+    history = tab.page.evaluate("history.length")
+    tab.page.get_by_role("button", name="Next lesson").evaluate("b => [b.click(), b.click()]")
     tab.links(r"/matrix\?present=1&hide=1")
     tab.shows(tn=901)
+    assert tab.page.evaluate("history.length") == history + 1
     keys.press("Escape")
     tab.says("Read the names backwards")
     tab.links("/matrix$")
@@ -97,7 +99,9 @@ def test_every_step_fits_a_projector(visit, name, language):
     for step in range(len(COURSE[name].steps) + 1):
         if step:
             tab.page.keyboard.press("PageDown")
-            expect(tab.page.locator("[data-step]").nth(step - 1)).to_be_visible()
+            caption = tab.page.locator("[data-step]").nth(step - 1)
+            expect(caption).to_have_attribute("aria-pressed", "true")
+            expect(caption).to_be_visible()
         wait_for_charts(tab.page)
         assert panel.evaluate("p => [p.scrollWidth, p.scrollHeight]") == [1280, 720], step
 
@@ -143,8 +147,10 @@ def test_a_challenge_is_solved_during_the_drag(visit):
     expect(tab.page.locator(".watched")).to_contain_text(re.compile(r"F1 0.9\d+ · Macro-F1 0.[45]"))
     tab.page.mouse.up()
     tab.says("Solved: 1 of 9")
+    tab.page.locator('[name="tp_exact"]').fill("7")  # it is sent only as the click takes the focus
     tab.press("Next")
     tab.shows(tp=90, fp=100)
+    tab.links("challenge=disagree")
     expect(tab.page.locator(".badge")).to_have_text("Not yet")
 
 

@@ -166,8 +166,8 @@ def test_a_file_lost_with_the_connection_is_explained(visit):
     )
     upload(tab, "truth,prediction\n1,1\n0,1\n0,0\n")
     tab.shows(tp=1)
-    tab.page.evaluate("((old) => (window.line = old.close()))(line)")
-    tab.page.wait_for_timeout(500)
+    with tab.page.expect_websocket(lambda socket: "stream" in socket.url):
+        tab.page.evaluate("line.close()")
     app = tab.page.get_by_test_id("stApp")
     expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
     tab.page.get_by_text("한국어").click()

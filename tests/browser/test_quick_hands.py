@@ -22,9 +22,9 @@ HOLD = """() => {
 }"""
 
 
-@pytest.fixture(params=[(0, 0), (0, 400), (300, 0)], ids=["click first", "apart", "drag first"])
+@pytest.fixture(params=[(0, 0), (0, 400), (300, 0)], ids=["at once", "apart", "a moment later"])
 def drag_then(visit, request):
-    """Drags `tp`, clicks, and lets the two messages arrive in either order, together or apart."""
+    """Drags `tp`, clicks, and only then lets the messages through, together or apart."""
     wait, gap = request.param
 
     def act(find):

@@ -47,7 +47,7 @@ def get(server, path, method="GET", **headers):
 
 
 def test_a_frame_leaves_out_what_the_browser_has(server):
-    first = json.loads(get(server, "/lab/frame/f1")[1])
+    first = json.loads(get(server, "/lab/frame/f1?tp=90&fn=10")[1])
     query = f"{first['query']}&known={first['checksum']}&change=tp:50"
     second = json.loads(get(server, f"/lab/frame/f1?{query}")[1])
     assert second["query"] == "tp=50&fn=50&fp=200&tn=0" and "0.286" in second["values"]

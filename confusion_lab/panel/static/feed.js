@@ -98,12 +98,16 @@ export class Feed {
     } catch {
       if (this.stopped) return;
       if (this.pending.length) this.panel.fallBehind();
-      if (!this.dragging && this.sent < this.made) this.commit();
+      if (!this.dragging) this.flush();
       await new Promise((done) => setTimeout(done, RETRY_AFTER));
       if (this.asked === serial) this.asked = this.shown;
     }
     this.inFlight--;
     this.advance();
+  }
+
+  flush() {
+    if (this.sent < this.made) this.commit();
   }
 
   commit() {

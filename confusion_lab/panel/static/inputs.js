@@ -36,8 +36,8 @@ export function listenToInputs(panel, on) {
     else follow(event);
   });
   on(root, "pointermove", (event) => {
-    const [across, down] = ["clientX", "clientY"].map((axis) => Math.abs(event[axis] - finger?.[axis]));
-    if (!finger || across > Math.max(down, SIDEWAYS)) follow(event);
+    const moved = (axis) => Math.abs(event[axis] - finger[axis]);
+    if (!finger || moved("clientX") > Math.max(moved("clientY"), SIDEWAYS)) follow(event);
   });
 
   const release = (event) => {

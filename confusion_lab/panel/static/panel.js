@@ -32,10 +32,13 @@ class Panel {
     for (const listen of [listenToInputs, listenToPainting, listenToProjector]) listen(this, on);
     const scrolled = () => this.feed.dragging && this.restOutOfView();
     addEventListener("scroll", scrolled, { signal, capture: true });
+    // A commit just after a click elsewhere could cut that click short, or undo it with an old value.
+    const clicked = ({ target }) => frame.contains(target) || this.feed.flush();
+    addEventListener("click", clicked, { signal, capture: true });
   }
 
-  update(data, send) {
-    Object.assign(this, { data, send });
+  update(data, send, keep) {
+    Object.assign(this, { data, send, keep });
     this.root.dataset.theme = isDark(this.root) ? "dark" : "light";
     this.root.classList.toggle("projector", Boolean(data.toolbar));
     this.root.classList.toggle("guessing", data.guessing);
@@ -99,6 +102,11 @@ class Panel {
     this.send("commit", { ...message, charts, obeyed: this.obeyed });
   }
 
+  // As state, since of two triggers that wait together Streamlit keeps only the later.
+  changeView(action) {
+    this.keep("view", { action, at: Date.now() });
+  }
+
   restOutOfView() {
     const heavy = [...this.root.querySelectorAll(".formula, .chart, .tree, .steps")];
     const resting = heavy.map((element) => this.feed.dragging && !isInView(element));
@@ -153,10 +161,10 @@ function isDark(element) {
   return parseInt(background.slice(3, 5), 16) < 128;
 }
 
-export default function mount({ parentElement, data, setTriggerValue }) {
+export default function mount({ parentElement, data, setTriggerValue, setStateValue }) {
   if (!panels.has(parentElement)) panels.set(parentElement, new Panel(parentElement, data));
   const panel = panels.get(parentElement);
-  panel.update(data, setTriggerValue);
+  panel.update(data, setTriggerValue, setStateValue);
   return () => {
     panel.remove();
     panels.delete(parentElement);

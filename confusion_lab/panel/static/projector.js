@@ -10,6 +10,13 @@ export function noteSlide({ root, feed }) {
   if (root.dataset.slide !== slide) root.dataset.slide = slide;
 }
 
+// Streamlit follows the history. Had the server turned the page, a second click would turn it back.
+function goTo(url) {
+  if (url.pathname === location.pathname) return;
+  history.pushState({}, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 export function listenToProjector(panel, on) {
   const { root } = panel;
 
@@ -28,13 +35,14 @@ export function listenToProjector(panel, on) {
     const { dataset, name } = target.closest("button") ?? { dataset: {} };
     if (name === "reset" || name === "scenario") root.dataset.slide = -1;
     if ("turn" in dataset) turn(Number(dataset.turn));
-    if ("view" in dataset) panel.send("view", dataset.view);
+    if ("view" in dataset) panel.changeView(dataset.view);
+    if ("go" in dataset) goTo(new URL(dataset.go, location));
     if ("reveal" in dataset) panel.reveal(!root.matches(".revealed"));
   });
 
   on(window, "keydown", (event) => {
     if (!panel.data.toolbar || event.defaultPrevented || event.altKey || event.metaKey) return;
-    if (event.key === "Escape") return panel.send("view", root.querySelector(".join") ? "share" : "leave");
+    if (event.key === "Escape") return panel.changeView(root.querySelector(".join") ? "share" : "leave");
     // A focused control keeps its arrow keys; a clicker sends Page Up and Page Down.
     if (!TURNS[event.key] || (event.key.startsWith("Arrow") && event.target.matches("input"))) return;
     event.preventDefault();
