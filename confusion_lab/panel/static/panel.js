@@ -33,8 +33,9 @@ class Panel {
     const scrolled = () => this.feed.dragging && this.restOutOfView();
     addEventListener("scroll", scrolled, { signal, capture: true });
     // A commit just after a click elsewhere could cut that click short, or undo it with an old value.
+    // A private panel is in a fragment, and its commit would confine the click's rerun to that.
     const clicked = ({ target }) => frame.contains(target) || this.feed.flush();
-    addEventListener("click", clicked, { signal, capture: true });
+    if (data.lesson) addEventListener("click", clicked, { signal, capture: true });
   }
 
   update(data, send, keep) {
