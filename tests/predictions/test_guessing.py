@@ -222,6 +222,10 @@ def test_totals_under_a_loose_name(command, name, others):
     ("columns", "said"),
     [
         ({"split": np.where(SEX, "train", "test"), "y": Y, "pred": P}, "judged together"),
+        (
+            {"y": ["cat.", "cat", "dog"], "pred": ["cat", "cat", "dog"]},
+            "a stop at its end, in 1 row",
+        ),
         ({"y": Y, "p_0": 0.25 + (LOGIT < 0) / 2, "p_1": 0.1 + (LOGIT > 0) / 2}, "“p_1” alone"),
     ],
 )

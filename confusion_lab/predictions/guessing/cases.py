@@ -160,7 +160,19 @@ class _Builder:
             raise InputError("measurements", "truth", self.table.names, column=truth.name)
         if len(held) == 2:
             self._check_never_true(held[0], held[1], labels.places[1])
+        self._check_stops(labels)
         return labels
+
+    def _check_stops(self, labels: Labels) -> None:
+        """`fraud.` beside `fraud` is most likely a slip, but that is for the user to say."""
+        known = set(self.classes)
+        odd = [
+            name for name in self.classes if name != (bare := name.rstrip(".,;")) and bare in known
+        ]
+        if odd:
+            places = [self.classes.index(name) for name in odd]
+            rows = np.logical_or.reduce(np.isin(labels.places, places))
+            self.warnings.append(warning("stray_stop", labels=quoted(odd), **self.rows.where(rows)))
 
     def _check_never_true(self, true: set[str], said: set[str], predicted: Integers) -> None:
         """Labels that only the predictions hold may be another way to write the classes."""
