@@ -91,9 +91,10 @@ class Panel(Generic[S]):
         """For a button in the prose. The panel makes the change, since it may be ahead of us."""
         self.memory.order = Order(secrets.token_hex(4), example)
 
-    def show(
-        self, t: Text, toolbar: str = "", on_view: Callable[[str], None] | None = None
-    ) -> None:
+    def toolbar_click(self) -> str | None:
+        return visit.news(self._key)
+
+    def show(self, t: Text, toolbar: str = "") -> None:
         """Paint the panel. With a `toolbar` it fills the screen, for a projector."""
         memory, frame = self.memory, self.lesson.frame(self.state, t)
         commit, is_fresh, memory.is_fresh = memory.answered, memory.is_fresh, False
@@ -109,20 +110,16 @@ class Panel(Generic[S]):
             "guessing": bool(toolbar) and visit.is_on("hide"),
             "order": memory.order and memory.order._asdict(),
             "isLinked": self._is_linked,
+            "session": visit.token(),
             "run": secrets.token_hex(4),  # the browser hears only of data that differs
         }
-
-        def change_view() -> None:
-            if on_view and isinstance(click := visit.sent(self._key, "view"), dict):
-                on_view(click.get("action", ""))
-
         _component(not self.private)(
-            key=self._key, data=data, on_commit_change=self._receive, on_view_change=change_view
+            key=self._key, data=data, on_commit_change=self._receive, on_news_change=lambda: None
         )
 
     def _receive(self) -> None:
-        try:
-            commit = Commit.model_validate(visit.sent(self._key, "commit"))
+        try:  # a message may arrive after its panel has left the page
+            commit = Commit.model_validate(st.session_state.get(self._key, {}).get("commit"))
         except ValidationError:
             return
         state, _ = self.lesson.opening.from_link(dict(parse_qsl(commit.query)))

@@ -26,6 +26,7 @@ class LessonPage(Generic[S]):
         bad_language = ["lang"] * (visit.arrival().get("lang", "en") not in LANGUAGES)
         self.panel = Panel(lesson)
         self._next = visit.PAGES[visit.PAGES.index(lesson.name) + 1]
+        _change_view(self.panel.toolbar_click())
         if visit.is_on("present"):
             self._present()
             st.stop()
@@ -80,7 +81,7 @@ class LessonPage(Generic[S]):
             where,
             f"./{following}?{urlencode(visit.view_link(*visit.FLAGS))}",
         )
-        self.panel.show(self.t, str(toolbar), _change_view)
+        self.panel.show(self.t, str(toolbar))
         visit.show_address({} if self.panel.memory.is_untouched else self.panel.state.link())
 
 
@@ -89,7 +90,7 @@ def warn_of_link(rejected: list[str], t: Text) -> None:
         st.warning(t("app.bad_link", names=", ".join(f"`{name}`" for name in rejected)))
 
 
-def _change_view(action: str) -> None:
+def _change_view(action: str | None) -> None:
     if action == "hide":
         visit.set_flag("hide", not visit.is_on("hide"))
     elif action == "share":

@@ -29,6 +29,8 @@ def arrive_at(page: str) -> None:
     if st.session_state.get("page") != page:
         _take_link(st.query_params.to_dict())
         st.session_state.page = page
+    elif (query := news(f"address-{page}")) is not None:
+        _take_link(dict(parse_qsl(query)))
 
 
 def _take_link(link: dict[str, str]) -> None:
@@ -65,24 +67,37 @@ def view_link(*flags: str) -> dict[str, str]:
 def show_address(link: Mapping[str, str]) -> None:
     """Not through `st.query_params`, which adds to the history, even under the last page's path."""
     page, st.session_state.arrival = st.session_state.page, {}
-    key = f"address-{page}"
     data = {
         "path": path_of(page),
         "query": urlencode({**link, **view_link(*FLAGS)}),
         "language": text().language,
-        "session": st.session_state.setdefault("token", secrets.token_hex(4)),
+        "session": token(),
     }
-
-    def restore() -> None:
-        if isinstance(query := sent(key, "restore"), str):
-            _take_link(dict(parse_qsl(query)))
-
-    _address()(key=key, data=data, width="content", on_restore_change=restore)
+    _address()(key=f"address-{page}", data=data, width="content", on_news_change=lambda: None)
 
 
-def sent(key: str, name: str) -> object:
-    """What a component sent. Its message may arrive after the component has left the page."""
-    return st.session_state.get(key, {}).get(name)
+def token() -> str:
+    """Tells this session from the one that the same tab had before a restart."""
+    return str(st.session_state.setdefault("token", secrets.token_hex(4)))
+
+
+def news(key: str) -> str | None:
+    """The words that a component has sent to this session, once.
+
+    They are kept as its state, since Streamlit cuts a callback short when another message follows.
+    """
+    message, read = (
+        st.session_state.get(key, {}).get("news"),
+        st.session_state.setdefault("read", {}),
+    )
+    if (
+        not isinstance(message, dict)
+        or message.get("session") != token()
+        or read.get(key) == message
+    ):
+        return None
+    read[key] = message
+    return str(message.get("words"))
 
 
 @cache

@@ -103,3 +103,16 @@ def test_after_a_restart_the_link_brings_the_state_back(visit):
         tab.page.get_by_text("한국어").click()
         tab.says("네 칸의 사례 수")
         tab.shows(tp=5, fn=15, fp=20)
+
+
+def test_a_rerun_while_the_panel_is_still_loading(visit):
+    tab, held = visit("practice?mode=homework"), []
+    tab.page.route("**/panel.js", lambda route: held.append(route))
+    with tab.page.expect_request("**/panel.js"):
+        tab.follow("F1 vs macro-F1")
+    tab.says("F1 watches one class")
+    tab.page.get_by_text("한국어").click()
+    tab.says("기억할 것")
+    held[0].continue_()
+    tab.shows(fp=int(tab.drag("fp", 1, 0.5)))
+    tab.says("실제 고양이 (양성)")

@@ -48,6 +48,18 @@ def drag_then(visit, request):
     return act
 
 
+def test_a_projector_click_survives_the_messages_around_it(visit):
+    tab = visit("?present=1", (1280, 720))
+    tab.shows(tp=100)
+    tab.page.evaluate(HOLD)
+    tab.press("Hide scores")
+    tab.type("tp", 7)
+    tab.shows(tp=7)
+    tab.page.wait_for_timeout(300)
+    tab.page.evaluate("letGo()")
+    tab.links("tp=7&.*hide=1")
+
+
 def test_an_example_replaces_the_drag(drag_then):
     tab, _ = drag_then(lambda page: page.get_by_role("button", name="↑ Accurate, yet far apart"))
     tab.shows(tp=50, tn=9890)

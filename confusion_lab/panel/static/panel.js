@@ -103,9 +103,8 @@ class Panel {
     this.send("commit", { ...message, charts, obeyed: this.obeyed });
   }
 
-  // As state, since of two triggers that wait together Streamlit keeps only the later.
   changeView(action) {
-    this.keep("view", { action, at: Date.now() });
+    this.keep("news", { session: this.data.session, words: action, at: Date.now() });
   }
 
   restOutOfView() {
@@ -166,7 +165,10 @@ export default function mount({ parentElement, data, setTriggerValue, setStateVa
   if (!panels.has(parentElement)) panels.set(parentElement, new Panel(parentElement, data));
   const panel = panels.get(parentElement);
   panel.update(data, setTriggerValue, setStateValue);
+  const mounting = (panel.mounting = Symbol());
   return () => {
+    // Streamlit also cleans up a call that a newer one overtook while this script was loading.
+    if (panel.mounting !== mounting) return;
     panel.remove();
     panels.delete(parentElement);
   };
