@@ -86,8 +86,9 @@ class ImbalanceState(State):
 
 
 def draw(state: ImbalanceState, t: Text) -> Frame:
-    matrix, said = state.matrix, explain(state, t)
+    matrix = state.matrix
     baselines = blind_baselines(matrix.positives, matrix.negatives)
+    said = explain(matrix, baselines.accuracy, t)
     toggles = [
         Button("toggle", name, t(f"measures.{name}.name"), name in state.measures)
         for name in MEASURES
@@ -109,9 +110,8 @@ def draw(state: ImbalanceState, t: Text) -> Frame:
     return Frame([stage, Row("halves", cases, _what_moves(state, t))], said)
 
 
-def explain(state: ImbalanceState, t: Text) -> str:
-    matrix = state.matrix
-    best = blind_baselines(matrix.positives, matrix.negatives).accuracy
+def explain(matrix: ExpectedMatrix[float], best: float, t: Text) -> str:
+    """`best` is the best blind guesser's accuracy."""
     if not matrix.predicted_positives:
         situation = "never"
     elif not matrix.predicted_negatives:

@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from confusion_lab.lessons.lesson import Lesson
 from confusion_lab.panel import chrome, visit
 from confusion_lab.panel.component import Panel
+from confusion_lab.panel.markdown import literal
 from confusion_lab.panel.page import warn_of_link
 from confusion_lab.predictions import NO_COLUMN, SAMPLES, STAGES, Choices
 from confusion_lab.predictions.choices import Progress, Stage
@@ -66,7 +67,7 @@ class PredictionsPage:
             warn_of_link(self._bad_link, t)
         if self.desk.refused:
             name, problem = self.desk.refused
-            st.error(visit.literal(f"{name}: {problem.notice.render(t)}"))
+            st.error(literal(f"{name}: {problem.notice.render(t)}"))
 
     def choices(self) -> None:
         """What was guessed, each in a box that overrules it."""
@@ -78,7 +79,7 @@ class PredictionsPage:
             return
         with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(f"**{visit.literal(desk.name)}**", width="content")
+                st.markdown(f"**{literal(desk.name)}**", width="content")
                 st.button(
                     t("predictions.forget"),
                     type="tertiary",
@@ -92,9 +93,9 @@ class PredictionsPage:
             self._details()
         if desk.problem:
             is_question = ".which_" in desk.problem.notice.key
-            (st.info if is_question else st.error)(visit.literal(desk.problem.notice.render(t)))
+            (st.info if is_question else st.error)(literal(desk.problem.notice.render(t)))
         for notice in desk.view.report_at(ReportState()).reading.warnings if desk.view else ():
-            st.warning(visit.literal(notice.render(t)))
+            st.warning(literal(notice.render(t)))
 
     def report(self) -> None:
         """The report, which alone reruns during a drag, and its downloads."""

@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import string
 from collections.abc import Callable, Mapping
 from functools import cache
 from ipaddress import ip_address
@@ -139,18 +138,3 @@ def is_local(url: str) -> bool:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host == "localhost"
-
-
-def literal(words: str) -> str:
-    """A user's text, shown as it is by Streamlit's Markdown.
-
-    Escaping is not enough: addresses would still become links, `:smile:` an emoji and `->` an
-    arrow. An invisible joiner breaks those patterns.
-    """
-    broken = re.sub(
-        r"(:(?=\S)|@|www|[-<>~](?=[-=>]))",
-        "\\1\N{WORD JOINER}",
-        " ".join(words.split()),
-        flags=re.I,
-    )
-    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", broken)

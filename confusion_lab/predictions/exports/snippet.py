@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from confusion_lab.predictions.guessing.cases import Reading
 from confusion_lab.predictions.guessing.scores import ScoreColumn
+from confusion_lab.predictions.reading.delimited import DIALECTS
 from confusion_lab.predictions.report import Report
 
 OF_LABELS = {
@@ -21,7 +22,6 @@ OF_LABELS = {
     "npv": "precision_score(y_true != positive, y_pred != positive",
     "f1": "f1_score(y_true == positive, y_pred == positive",
 }
-QUOTING = {"escaped": r" escapechar='\\',", "bare": " quoting=3,"}
 OF_SCORES = {"roc_auc": "roc_auc_score", "average_precision": "average_precision_score"}
 
 
@@ -58,10 +58,11 @@ def _loading(reading: Reading, file_name: str) -> Iterator[str]:
         yield "table = pd.read_excel("
         yield f"    {file_name!r}, sheet_name={origin.sheet!r}, engine='calamine',"
     else:
+        quoting = "".join(f" {name}={value!r}," for name, value in DIALECTS[origin.quotes].items())
         yield "table = pd.read_csv("
         yield (
             f"    {file_name!r}, sep={origin.delimiter!r}, encoding={origin.encoding!r}, "
-            f"skipinitialspace=True,{QUOTING.get(origin.quotes, '')}"
+            f"skipinitialspace=True,{quoting}"
         )
     yield f"    skiprows={origin.first_line - 1}, header=None, dtype=str, keep_default_na=False,"
     yield f"    usecols={list(places.values())!r}, names={list(places)!r},"
