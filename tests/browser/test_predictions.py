@@ -23,6 +23,13 @@ def choose(tab, label, option):
     tab.page.get_by_role("option", name=option, exact=True).click()
 
 
+def settle(tab):
+    """Streamlit loads its boxes late, and they push the report down as they come."""
+    expect(tab.page.get_by_role("combobox")).to_have_count(5)
+    tab.page.wait_for_selector('input[type="file"]', state="attached")
+    wait_for_charts(tab.page)
+
+
 def test_upload_correct_the_guess_and_download(visit):
     tab, stranger = visit("predictions"), visit("predictions")
     upload(tab, PETS)
@@ -70,6 +77,7 @@ def test_the_threshold_moves_through_streamlit_alone(visit):
     tab.says("no threshold is assumed")
     assert tab.metric("tp").count() == 0
     tab.page.keyboard.press("Escape")
+    settle(tab)
     tab.drag("threshold", 0.5, 0.2, release=False)
     tab.shows(tp=2, fp=1)
     tab.page.mouse.up()
@@ -143,7 +151,9 @@ def test_the_commands_page_draws_offline(browser, tmp_path):
 
 def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab = visit("predictions?sample=rare_positives", (390, 1800))
+    settle(tab)
     tab.drag("threshold", 0.5, 0.25)
+    expect(tab.slider("threshold")).not_to_have_attribute("value", "0.5")
     findings = tab.page.locator(".verdict li")
     expect(findings).to_have_count(3)
     place = tab.slider("threshold").bounding_box()
