@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from confusion_lab.predictions import Choices, analyse
+from confusion_lab.predictions import Choices
+from confusion_lab.report import analyse
 from metrics import ExpectedMatrix
 
 MEASURES = ("accuracy", "precision", "recall", "f1", "macro_f1", "mcc", "roc_auc")

@@ -19,7 +19,7 @@ import pandas as pd
 
 from confusion_lab import predictions
 from confusion_lab.predictions import SAMPLES, Choices, InputError
-from confusion_lab.predictions.exports.plain import text_report
+from confusion_lab.report.exports.plain import text_report
 from confusion_lab.text import LANGUAGES, Text
 
 CELLS = [

@@ -56,8 +56,10 @@ def threshold(written: str) -> float:
 
 
 def run(options: argparse.Namespace) -> int:
-    from confusion_lab.predictions import Choices, InputError, analyse, json_report
-    from confusion_lab.predictions.exports.plain import printable, text_report
+    from confusion_lab.predictions import Choices, InputError
+    from confusion_lab.report import analyse
+    from confusion_lab.report.exports.data import json_report
+    from confusion_lab.report.exports.plain import printable, text_report
 
     text = Text(options.lang)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a label may be beyond the terminal's encoding
@@ -85,7 +87,7 @@ def run(options: argparse.Namespace) -> int:
         for notice in report.warnings:
             tell("warning", notice.render(text, flags=True))
         if options.html:
-            from confusion_lab.predictions.html import html_report
+            from confusion_lab.report.html import html_report
 
             _save(html_report(report, text), options.html, options.file)
     except InputError as error:

@@ -14,13 +14,13 @@ from confusion_lab.panel import chrome, visit
 from confusion_lab.panel.component import Panel
 from confusion_lab.panel.markdown import literal
 from confusion_lab.panel.page import warn_of_link
-from confusion_lab.predictions import NO_COLUMN, SAMPLES, STAGES, Choices
-from confusion_lab.predictions.choices import Progress, Stage
-from confusion_lab.predictions.desk import Desk
-from confusion_lab.predictions.exports.data import csv_report, json_report
-from confusion_lab.predictions.exports.snippet import sklearn_lines
-from confusion_lab.predictions.html import html_report
-from confusion_lab.predictions.view import ReportState, ReportView
+from confusion_lab.predictions import NO_COLUMN, SAMPLES, Choices
+from confusion_lab.predictions.choices import STAGES, Progress, Stage
+from confusion_lab.report.desk import Desk
+from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.snippet import sklearn_lines
+from confusion_lab.report.html import html_report
+from confusion_lab.report.view import ReportState, ReportView
 
 Job = Callable[[Desk, Progress], None]
 OWN_FILE = "own file"

@@ -1,6 +1,6 @@
 from confusion_lab.predictions.choices import quietly
-from confusion_lab.predictions.desk import Desk
-from confusion_lab.predictions.view import ReportState
+from confusion_lab.report.desk import Desk
+from confusion_lab.report.view import ReportState
 
 
 def test_choices_carry_over_only_to_the_same_columns():

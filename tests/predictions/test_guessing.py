@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from confusion_lab.predictions import NO_COLUMN, Choices, analyse, guess_choices, read_table
+from confusion_lab.predictions import NO_COLUMN, Choices, guess_choices, read_table
+from confusion_lab.report import analyse
 
 RANDOM = np.random.default_rng(0)
 Y, SEX = RANDOM.integers(0, 2, (2, 200))

@@ -6,7 +6,9 @@ import unicodedata
 import pandas as pd
 import pytest
 
-from confusion_lab.predictions import Choices, analyse, read_table, sklearn_lines
+from confusion_lab.predictions import Choices, read_table
+from confusion_lab.report import analyse
+from confusion_lab.report.exports.snippet import sklearn_lines
 
 ROWS = [(1, 1, 0.91), (0, 0, 0.125), (1, 0, 0.351), (0, 1, 0.62), (0, 0, 0.2), (1, 1, 0.5)]
 NAMES = ["truth", "predicted", "score"]

@@ -15,18 +15,14 @@ from pytest import approx
 
 from benchmarks.coverage import SETTINGS, coverage
 from confusion_lab.lessons.threshold_state import ThresholdState
-from confusion_lab.predictions import (
-    SAMPLES,
-    STAGES,
-    Choices,
-    analyse,
-    csv_report,
-    findings,
-    json_report,
-    sklearn_lines,
-)
-from confusion_lab.predictions.exports.plain import text_report
-from confusion_lab.predictions.html import html_report
+from confusion_lab.predictions import SAMPLES, Choices
+from confusion_lab.predictions.choices import STAGES
+from confusion_lab.report import analyse
+from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.plain import text_report
+from confusion_lab.report.exports.snippet import sklearn_lines
+from confusion_lab.report.html import html_report
+from confusion_lab.report.verdict import findings
 from confusion_lab.text import LANGUAGES, Text
 
 
@@ -99,7 +95,7 @@ def test_a_finding_on_scores_opens_curves_like_the_models(name):
     path, _, query = by_name(report)["ranks"].link.partition("?")
     state, rejected = ThresholdState.from_link(dict(parse_qsl(query)))
     assert (path, rejected) == ("threshold", [])
-    assert (state.positives, state.negatives) == report.evidence.sizes
+    assert (state.positives, state.negatives) == report.tallies.sizes
     assert state.ranking.roc_auc == pytest.approx(report.measures["roc_auc"], abs=2e-4)
     assert state.ranking.at(state.threshold).recall == pytest.approx(report.cells.recall, abs=1e-3)
 

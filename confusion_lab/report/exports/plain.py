@@ -5,10 +5,10 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from confusion_lab.predictions.estimates import Estimate
 from confusion_lab.predictions.notices import quoted, shortened
-from confusion_lab.predictions.report import OF_POSITIVE, OF_SCORES, REPEATS, Report
-from confusion_lab.predictions.verdict import findings
+from confusion_lab.report.estimates import Estimate
+from confusion_lab.report.results import OF_POSITIVE, OF_SCORES, REPEATS, Report
+from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 
 WIDTH = 96
@@ -121,7 +121,7 @@ def _models(report: Report, text: Text) -> Iterator[str]:
         rows.insert(
             0, [text("report.column.threshold"), *(threshold_text(s.threshold) for s in sides)]
         )
-    yield from _table([*headings(text, "measure"), *(m.name for m in report.evidence.models)], rows)
+    yield from _table([*headings(text, "measure"), *(m.name for m in report.tallies.models)], rows)
 
 
 def _thresholds(report: Report, text: Text) -> Iterator[str]:

@@ -4,17 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from confusion_lab.predictions import (
-    Choices,
-    Guess,
-    InputError,
-    Table,
-    build_report,
-    guess_choices,
-    read_table,
-)
+from confusion_lab.predictions import Choices, Guess, InputError, Table, guess_choices, read_table
 from confusion_lab.predictions.choices import Progress
-from confusion_lab.predictions.view import ReportView
+from confusion_lab.report import build_report
+from confusion_lab.report.view import ReportView
 
 
 class Desk:

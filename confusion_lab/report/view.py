@@ -13,11 +13,11 @@ from confusion_lab.figures.markup import Html, heading, note, render, stencil
 from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import State
-from confusion_lab.predictions import evidence, tables
-from confusion_lab.predictions.exports.plain import description
 from confusion_lab.predictions.notices import shortened
-from confusion_lab.predictions.report import Report
-from confusion_lab.predictions.verdict import findings
+from confusion_lab.report import tables, tallies
+from confusion_lab.report.exports.plain import description
+from confusion_lab.report.results import Report
+from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 
 MOST_CLASS_BUTTONS = 12
@@ -114,7 +114,7 @@ class ReportView:
             slider("threshold", t("threshold.rule"), at, min(low, at), max(high, at), step),
             buttons(t("threshold.goals.title"), jumps, "titled"),
         ]
-        if report.evidence.labelled is not None:
+        if report.tallies.labelled is not None:
             labels = Button("best", "labels", t("predictions.use_labels"), report.threshold is None)
             controls.append(buttons(t("threshold.threshold"), [labels]))
         return [*controls, note(t("predictions.set_threshold") if report.matrix is None else "")]
@@ -141,8 +141,8 @@ class ReportView:
                 for s in sides
                 if s.model
             ]
-        elif focus in report.evidence.class_rankings:
-            models = [Model(report.evidence.class_rankings[focus], None)]
+        elif focus in report.tallies.class_rankings:
+            models = [Model(report.tallies.class_rankings[focus], None)]
         else:
             return []
         place = report.classes.index(focus)
@@ -170,7 +170,7 @@ class ReportView:
         ]
 
 
-def _scale(model: evidence.Model) -> tuple[float, float, float]:
+def _scale(model: tallies.Model) -> tuple[float, float, float]:
     """The slider's ends and its step: round numbers that cover the scores."""
     if model.gives_probabilities:
         return 0.0, 1.0, 0.001

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from confusion_lab.predictions.guessing.cases import Reading
 from confusion_lab.predictions.guessing.scores import ScoreColumn
 from confusion_lab.predictions.reading.delimited import DIALECTS
-from confusion_lab.predictions.report import Report
+from confusion_lab.report.results import Report
 
 OF_LABELS = {
     "accuracy": "accuracy_score(y_true, y_pred",

@@ -7,8 +7,9 @@ import numpy as np
 from confusion_lab.figures.markup import Html, heading, note, render
 from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.scores import Line, table
-from confusion_lab.predictions.estimates import Estimate
-from confusion_lab.predictions.exports.plain import (
+from confusion_lab.predictions.notices import shortened
+from confusion_lab.report.estimates import Estimate
+from confusion_lab.report.exports.plain import (
     LARGEST_MATRIX,
     MARKS,
     headings,
@@ -16,8 +17,7 @@ from confusion_lab.predictions.exports.plain import (
     measure_label,
     threshold_text,
 )
-from confusion_lab.predictions.notices import shortened
-from confusion_lab.predictions.report import Report
+from confusion_lab.report.results import Report
 from confusion_lab.text import Text
 
 LONGEST_NAME = 30
@@ -36,7 +36,7 @@ def matrix(report: Report, t: Text) -> list[Html]:
     shown = sorted(np.argsort(-errors, kind="stable")[:LARGEST_MATRIX].tolist())
     rows = [
         [
-            (cases, cases / max(report.evidence.sizes[row], 1))
+            (cases, cases / max(report.tallies.sizes[row], 1))
             for cases in counts[row, shown].tolist()
         ]
         for row in shown
@@ -111,7 +111,7 @@ def models(report: Report, t: Text) -> list[Html]:
         lines.insert(
             0, Line(t("report.column.threshold"), [threshold_text(s.threshold) for s in sides])
         )
-    names = [shortened(model.name, LONGEST_NAME) for model in report.evidence.models]
+    names = [shortened(model.name, LONGEST_NAME) for model in report.tallies.models]
     return _titled("models", [*headings(t, "measure"), *names], lines, t)
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal
 
-from confusion_lab.predictions import estimates, links
-from confusion_lab.predictions.evidence import Model
 from confusion_lab.predictions.notices import Notice
-from confusion_lab.predictions.report import ClassRow, Report
+from confusion_lab.report import estimates, links
+from confusion_lab.report.results import ClassRow, Report
+from confusion_lab.report.tallies import Model
 from confusion_lab.text import Text
 
 Tone = Literal["good", "bad", "unsure"]
@@ -139,7 +139,7 @@ def _separates(model: Model) -> bool:
 
 
 def _comparison(report: Report) -> Finding:
-    test, models = report.comparison, report.evidence.models
+    test, models = report.comparison, report.tallies.models
     assert test is not None
     link = links.threshold_lesson(report)
     ahead, behind = models if test.difference >= 0 else models[::-1]
@@ -156,7 +156,7 @@ def _comparison(report: Report) -> Finding:
         return Finding("models_alike", "unsure", link, values)
     if (
         math.isnan(test.p_value)
-        or estimates.estimate(test.interval, min(report.evidence.sizes)).flag
+        or estimates.estimate(test.interval, min(report.tallies.sizes)).flag
     ):
         return Finding("models_too_few", "unsure", link, values)
     return Finding("model_ahead", "good", link, values)

@@ -40,7 +40,7 @@ class Model:
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Tallies:
     """`models` are for two classes; with more, `class_rankings` takes each against the rest."""
 
     reading: Reading
@@ -52,7 +52,7 @@ class Evidence:
     comparison: Comparison | None
 
 
-def gather(cases: Cases) -> Evidence:
+def gather(cases: Cases) -> Tallies:
     reading, classes = cases.reading, cases.reading.classes
     predicted: Integers | None = cases.predicted
     source: LabelSource | None = None if predicted is None else "column"
@@ -79,7 +79,7 @@ def gather(cases: Cases) -> Evidence:
     )
     sizes = np.bincount(cases.truth, cases.counts, len(classes)).astype(np.int64)
     labelled = None if predicted is None else _matrix(cases, predicted)
-    return Evidence(reading, tuple(sizes.tolist()), labelled, source, models, rankings, comparison)
+    return Tallies(reading, tuple(sizes.tolist()), labelled, source, models, rankings, comparison)
 
 
 def _rank(cases: Cases, place: int, scores: Floats) -> Ranking:

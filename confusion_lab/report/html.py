@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from confusion_lab import __version__
 from confusion_lab.figures import markup
-from confusion_lab.predictions.report import Report
-from confusion_lab.predictions.view import ReportState, ReportView
+from confusion_lab.report.results import Report
+from confusion_lab.report.view import ReportState, ReportView
 from confusion_lab.text import Text
 
 USUAL_HOME = "http://127.0.0.1:8501/"

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
-from confusion_lab.predictions import estimates
 from confusion_lab.predictions.choices import Progress, quietly
-from confusion_lab.predictions.estimates import Estimate
-from confusion_lab.predictions.evidence import Evidence, LabelSource, Model, gather
 from confusion_lab.predictions.guessing.cases import Cases, Reading
 from confusion_lab.predictions.notices import Notice, warning
+from confusion_lab.report import estimates
+from confusion_lab.report.estimates import Estimate
+from confusion_lab.report.tallies import LabelSource, Model, Tallies, gather
 from metrics import Comparison, ConfusionMatrix, MulticlassMatrix, Ranking, blind_baselines
 
 OF_POSITIVE = ("precision", "recall", "specificity", "npv", "f1", "dice")
@@ -37,18 +37,18 @@ class ClassRow:
 class Report:
     """One model's results. `measures` holds only those that apply, with NaN for undefined."""
 
-    evidence: Evidence
+    tallies: Tallies
     chosen_threshold: float | None = None
     model_place: int = 0
 
     def at(self, threshold: float | None) -> "Report":
         """The report at another threshold, by binary search. None restores the file's labels."""
-        return replace(self, chosen_threshold=threshold if self.evidence.models else None)
+        return replace(self, chosen_threshold=threshold if self.tallies.models else None)
 
     @cached_property
     def rival(self) -> "Report | None":
         """The second of two competing models, by the same rule for the threshold."""
-        has_rival = len(self.evidence.models) == 2 and self.model_place == 0
+        has_rival = len(self.tallies.models) == 2 and self.model_place == 0
         return replace(self, model_place=1) if has_rival else None
 
     @cached_property
@@ -56,15 +56,15 @@ class Report:
         """Two competing models, judged by their scores alone: a label column fits only one."""
         if self.rival is None:
             return ()
-        scored = replace(self.evidence, labelled=None, label_source=None)
+        scored = replace(self.tallies, labelled=None, label_source=None)
         return (
-            self if self.evidence.labelled is None else replace(self, evidence=scored),
+            self if self.tallies.labelled is None else replace(self, tallies=scored),
             self.rival,
         )
 
     @property
     def reading(self) -> Reading:
-        return self.evidence.reading
+        return self.tallies.reading
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -77,23 +77,23 @@ class Report:
     @property
     def rows(self) -> int:
         """The cases judged, which with a count column are more than the file's rows."""
-        return sum(self.evidence.sizes)
+        return sum(self.tallies.sizes)
 
     @property
     def model(self) -> Model | None:
-        return self.evidence.models[self.model_place] if self.evidence.models else None
+        return self.tallies.models[self.model_place] if self.tallies.models else None
 
     @property
     def comparison(self) -> Comparison | None:
-        return self.evidence.comparison
+        return self.tallies.comparison
 
     @property
     def label_source(self) -> LabelSource | None:
         """Where the predicted labels come from; None if there are none."""
         if self.chosen_threshold is not None:
             return "threshold"
-        if self.evidence.label_source and self.model_place == 0:
-            return self.evidence.label_source
+        if self.tallies.label_source and self.model_place == 0:
+            return self.tallies.label_source
         return "default_threshold" if self.model and self.model.gives_probabilities else None
 
     @property
@@ -105,7 +105,7 @@ class Report:
     @cached_property
     def matrix(self) -> MulticlassMatrix | None:
         if self.model is None or self.threshold is None:
-            return self.evidence.labelled if self.label_source else None
+            return self.tallies.labelled if self.label_source else None
         cells = self.model.ranking.at(self.threshold)
         return MulticlassMatrix([[cells.tp, cells.fn], [cells.fp, cells.tn]], self.classes)
 
@@ -121,7 +121,7 @@ class Report:
         found = _read(self.matrix, OF_MATRIX) | _read(self.cells, OF_POSITIVE)
         if self.model:
             return found | _read(self.model.ranking, OF_SCORES)
-        if rankings := self.evidence.class_rankings.values():
+        if rankings := self.tallies.class_rankings.values():
             for name in OF_SCORES:
                 areas = [area for r in rankings if not math.isnan(area := getattr(r, name))]
                 found[name] = fmean(areas) if areas else math.nan
@@ -131,7 +131,7 @@ class Report:
     def baselines(self) -> dict[str, float]:
         """The best that a blind guesser is expected to score on each of `measures`."""
         first = self.classes.index(self.positive) if self.positive else 0
-        sizes = self.evidence.sizes
+        sizes = self.tallies.sizes
         blind = blind_baselines(sizes[first], *sizes[:first], *sizes[first + 1 :])
         return {name: getattr(blind, "f1" if name == "dice" else name) for name in self.measures}
 
@@ -152,7 +152,7 @@ class Report:
 
     @cached_property
     def per_class(self) -> tuple[ClassRow, ...]:
-        pairs = zip(self.classes, self.evidence.sizes, strict=True)
+        pairs = zip(self.classes, self.tallies.sizes, strict=True)
         return tuple(self._class_row(name, size) for name, size in pairs)
 
     @cached_property
@@ -181,7 +181,7 @@ class Report:
 
     def _class_row(self, name: str, size: int) -> ClassRow:
         cells = self.matrix.one_vs_rest(name) if self.matrix else None
-        ranking: Ranking | None = self.evidence.class_rankings.get(name)
+        ranking: Ranking | None = self.tallies.class_rankings.get(name)
         measures = _read(cells, ("precision", "recall", "f1")) | _read(ranking, OF_SCORES)
         found = estimates.of_class(cells) if cells else {}
         found |= estimates.of_ranking(ranking) if ranking else {}
@@ -229,7 +229,7 @@ def build_report(cases: Cases, progress: Progress = quietly) -> Report:
     report = Report(gather(cases), cases.reading.choices.threshold)
     progress("intervals")
     _ = report.intervals, report.per_class
-    for model in report.evidence.models:
+    for model in report.tallies.models:
         _ = model.best_thresholds, model.ranking.average_precision, model.ranking.roc_auc_variance
     return report
 

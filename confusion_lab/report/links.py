@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
 from confusion_lab.predictions.notices import shortened
-from confusion_lab.predictions.report import Report
+from confusion_lab.report.results import Report
 from metrics.binary import CELLS
 
 SPREAD = 0.12

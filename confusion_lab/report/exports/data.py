@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from confusion_lab.predictions.estimates import Estimate
-from confusion_lab.predictions.report import OF_MATRIX, OF_POSITIVE, OF_SCORES, Report
-from confusion_lab.predictions.verdict import findings
+from confusion_lab.report.estimates import Estimate
+from confusion_lab.report.results import OF_MATRIX, OF_POSITIVE, OF_SCORES, Report
+from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 from metrics.binary import CELLS
 
@@ -51,7 +51,7 @@ def json_report(report: Report, text: Text) -> str:
             "interval": None if math.isnan(test.interval.low) else test.interval,
             "models": [
                 {"score": model.name, **_results(side)}
-                for model, side in zip(report.evidence.models, report.side_by_side, strict=True)
+                for model, side in zip(report.tallies.models, report.side_by_side, strict=True)
             ],
         }
     # ASCII escapes keep the output intact under any locale and free of terminal controls.
@@ -112,7 +112,7 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
             cases = int(report.matrix.counts[truth, said])
             yield "matrix", report.classes[truth], report.classes[said], cases
     if test := report.comparison:
-        for model, side in zip(report.evidence.models, report.side_by_side, strict=True):
+        for model, side in zip(report.tallies.models, report.side_by_side, strict=True):
             yield from _measure_rows("model", model.name, side)
         yield "comparison", None, "roc_auc_difference", test.difference, *test.interval
         yield "comparison", None, "p_value", test.p_value

@@ -1,0 +1,20 @@
+"""Cases become numbers, a verdict, a view and exports."""
+
+from pathlib import Path
+
+import pyarrow as pa
+
+from confusion_lab.predictions import Choices, guess_choices, read_table
+from confusion_lab.predictions.choices import Progress, quietly
+from confusion_lab.report.results import Report, build_report
+
+__all__ = ["Report", "analyse", "build_report"]
+
+
+def analyse(source: bytes | Path, wanted: Choices, progress: Progress = quietly) -> Report:
+    """The report on a file, or `InputError`."""
+    table = read_table(source, sheet=wanted.sheet, progress=progress)
+    cases = guess_choices(table, wanted, progress).settled()
+    del table  # a big file's text makes room for the sorting
+    pa.default_memory_pool().release_unused()
+    return build_report(cases, progress)
