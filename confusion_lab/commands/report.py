@@ -77,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
                 flush=True,
             )
 
-    given = {field.name: getattr(options, field.name) for field in fields(Choices)}
+    given = {field.name: getattr(options, field.name, None) for field in fields(Choices)}
     given["scores"] = None if options.scores is None else tuple(options.scores)
     try:
         try:

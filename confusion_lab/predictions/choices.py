@@ -28,3 +28,9 @@ class Choices:
     sheet: str | None = None
     letter_case: Literal["merge", "keep"] | None = None
     na: Literal["missing", "class"] | None = None
+    predictions: tuple[str, ...] | None = None
+    rows: Literal["truth", "predictions"] | None = None
+    encoding: str | None = None
+
+
+UNDECIDED = Choices()

@@ -51,6 +51,9 @@ class InputError(Exception):
         )
         super().__init__(self.notice.key, values)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cause,), {**vars(self), "args": self.args}
+
 
 def warning(name: str, choice: Choice | None = None, /, **values: Any) -> Notice:
     return Notice(f"reading.warning.{name}", values, choice)
@@ -68,6 +71,15 @@ def listed(items: Iterable[object]) -> Listing:
 
 def quoted(names: Iterable[str]) -> Listing:
     return listed(f"“{shortened(name)}”" for name in names)
+
+
+def shortened_apart(names: Iterable[str], longest: int = LONGEST_QUOTED) -> list[str]:
+    """Names cut at the end, or in the middle, or numbered: the first way that keeps them apart."""
+    names, half = list(names), (longest - 1) // 2
+    at_end = [shortened(name, longest) for name in names]
+    in_middle = [n if len(n) <= longest else f"{n[:half]}…{n[-half:]}" for n in names]
+    numbered = [shortened(f"{place} {name}", longest) for place, name in enumerate(names, 1)]
+    return next((way for way in (at_end, in_middle) if len(set(way)) == len(set(names))), numbered)
 
 
 def shortened(name: str, longest: int = LONGEST_QUOTED) -> str:

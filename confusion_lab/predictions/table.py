@@ -19,7 +19,7 @@ Quotes = Literal["doubled", "escaped", "bare"]
 class Origin:
     """Where the table lies in its file: enough for another tool to read it again."""
 
-    format: Literal["text", "xlsx", "parquet"]
+    format: Literal["text", "xlsx", "parquet", "memory"]
     encoding: str = "utf-8"
     delimiter: str = ","
     sheet: str | None = None

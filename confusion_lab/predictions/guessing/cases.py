@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +23,7 @@ from confusion_lab.predictions.guessing.scores import (
 )
 from confusion_lab.predictions.guessing.spelling import find_class, is_number, tidy
 from confusion_lab.predictions.guessing.truth import MOST_GRADES
+from confusion_lab.predictions.models import ModelColumns, ModelOutput
 from confusion_lab.predictions.notices import InputError, Notice, quoted, warning
 from confusion_lab.predictions.table import Origin, Table
 
@@ -40,6 +43,7 @@ class Reading:
     count_thousands: str | None
     left_out: int
     warnings: tuple[Notice, ...]
+    models: tuple[ModelColumns, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +55,7 @@ class Cases:
     predicted: Integers | None
     scores: tuple[Floats, ...]
     counts: Integers | None
+    models: tuple[ModelOutput, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +131,9 @@ class _Builder:
             self._explain_pair(owned, by_margin)
         self._check_threshold()
         used = [self.choices.truth, self.choices.prediction, *scores, self.choices.count]
+        models = self._models(said, columns, values, one_a_class, by_margin)
         reading = Reading(
+            models=tuple(model.columns for model in models),
             origin=self.table.origin,
             choices=self.choices,
             positions={name: self.table.columns[name].position for name in used if name},
@@ -139,12 +146,41 @@ class _Builder:
             left_out=self.table.rows - len(truth),
             warnings=tuple(self.warnings),
         )
-        return Cases(reading, truth, predicted, tuple(values), counts)
+        return Cases(reading, truth, predicted, tuple(values), counts, models)
+
+    def _models(
+        self,
+        said: list[Any],
+        columns: list[ScoreColumn],
+        values: list[Floats],
+        one_a_class: bool,
+        by_margin: bool,
+    ) -> tuple[ModelOutput, ...]:
+        scored = list(zip(columns, values, strict=True))
+        groups = [[pair] for pair in scored]
+        if one_a_class:
+            groups = [sorted(scored, key=lambda pair: self.classes.index(str(pair[0].owner)))]
+        models = []
+        for name, predicted, group in zip_longest(self.choices.predictions or (), said, groups):
+            own, scores = tuple(c for c, _ in group or ()), tuple(v for _, v in group or ())
+            is_full = len(own) > 1
+            source: Any = None if predicted is None else "column"
+            are_halves = len(own) == 2 and not by_margin and np.allclose(sum(scores), 1, 0, 0.011)
+            if predicted is None and is_full and not are_halves:
+                predicted, source = np.argmax(scores, axis=0).astype(np.int16), "largest_score"
+            score = scores[0] if scores and len(self.classes) == 2 else None
+            if is_full and by_margin:
+                with np.errstate(over="ignore"):
+                    score = np.nan_to_num(scores[0] - scores[1])
+            layout = ModelColumns(name or own[0].name, name, own, is_full, is_full and by_margin)
+            each = scores if score is None else ()
+            models.append(ModelOutput(layout, predicted, source, score, each))
+        return tuple(models)
 
     def _labels(self) -> Labels:
         truth, profiles = self.guesser.truth, self.guesser.profiles
         columns, has_fractions = [truth], profiles[truth.name].is_fractional
-        if name := self.choices.prediction:
+        for name in self.choices.predictions or ():
             if profiles[name].is_fractional and not has_fractions:
                 raise InputError("scores_as_labels", "scores", column=name)
             columns.append(spell(self.table.columns[name], "prediction"))

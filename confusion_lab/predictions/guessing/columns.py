@@ -23,6 +23,7 @@ class ColumnGuesser:
         self.profiles = profile(table)
         self.warnings: list[Notice] = []
         self._classes: list[str] = []
+        self.more: list[str] = []
 
     def guess(self) -> None:
         """Settle every column, or raise `InputError` at the first toss-up."""
@@ -33,6 +34,8 @@ class ColumnGuesser:
         self._classes = list(self.truth.tally())
         if self.choices.prediction is None:
             self.choices = replace(self.choices, prediction=self._prediction())
+        every = tuple(filter(None, [self.choices.prediction, *self.more]))
+        self.choices = replace(self.choices, predictions=every)
         if self.choices.scores is None:
             self.choices = replace(self.choices, scores=tuple(self._scores()))
         if not (self.choices.prediction or self.choices.scores):
@@ -47,6 +50,9 @@ class ColumnGuesser:
 
     def _check_given(self) -> None:
         given = self.choices
+        if given.predictions is not None:
+            given = replace(given, prediction=next(iter(given.predictions), NO_COLUMN))
+            self.more = [str(self._column(n, "prediction")) for n in (given.predictions or ())[1:]]
         self.choices = replace(
             given,
             truth=self._column(given.truth or None, "truth"),
@@ -76,6 +82,7 @@ class ColumnGuesser:
             ("prediction", chosen.prediction),
             ("count", chosen.count),
         ]
+        roles += [("prediction", name) for name in self.more]
         roles += [("scores", name) for name in chosen.scores or ()]
         return ((choice, name) for choice, name in roles if name)
 
@@ -114,7 +121,8 @@ class ColumnGuesser:
         if found := outputs.class_scores():
             return _names(found)
         found = outputs.scores(predictions)
-        are_unclear = len(found) > 2 or (len(found) == 2 and sum_to_one(found))
+        are_unclear = len(found) > 20 or (len(found) == 2 and sum_to_one(found))
+        are_unclear |= len(found) > 2 and not all(names.says_score(c.name) for c in found)
         if predictions:
             if found and (are_unclear or all(map(may_be_feature, found))):
                 unused = quoted(_names(found))

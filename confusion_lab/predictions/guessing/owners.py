@@ -29,7 +29,7 @@ def assign_owners(columns: list[Profile], classes: list[str]) -> tuple[dict[str,
     lacking = [name for name in classes if name not in owned.values()]
     if len(classes) > 2 and lacking:
         raise InputError("scores_per_class", "scores", classes=quoted(lacking), size=len(classes))
-    if len(given) > 2:
+    if len(given) > 20:
         raise InputError("which_scores", "scores", given)
     is_pandas_default = given == ["0"]
     return {} if is_pandas_default or _are_numbered(given) else owned, False

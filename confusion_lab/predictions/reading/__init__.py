@@ -1,9 +1,10 @@
 """A file of any supported kind -> a `Table`. The contents decide the kind, never the name."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 from confusion_lab.predictions import limits
-from confusion_lab.predictions.choices import Progress, quietly
+from confusion_lab.predictions.choices import UNDECIDED, Choices, Progress, quietly
 from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.delimited import read_delimited
 from confusion_lab.predictions.table import Table
@@ -17,12 +18,19 @@ WRONG_KINDS = {
 
 
 def read_table(
-    source: bytes | Path, *, sheet: str | None = None, progress: Progress = quietly
+    source: bytes | Path | BinaryIO,
+    wanted: Choices = UNDECIDED,
+    progress: Progress = quietly,
+    *,
+    sheet: str | None = None,
 ) -> Table:
     """Read an upload's bytes or a file on disk, or raise `InputError`."""
     progress("reading")
     if isinstance(source, Path):
         source = _contents(source)
+    elif not isinstance(source, bytes):
+        source = source.read(limits.UNPACKED_BYTES + 1)
+        limits.check_unpacked(len(source))
     elif len(source) > limits.UPLOADED_BYTES:
         raise InputError("upload_too_big", most=limits.UPLOADED_BYTES // 2**20)
     for kind, signatures in WRONG_KINDS.items():
@@ -32,7 +40,7 @@ def read_table(
     if source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from confusion_lab.predictions.reading.workbook import read_workbook
 
-        return read_workbook(source, sheet)
+        return read_workbook(source, sheet or wanted.sheet)
     if source.startswith(b"PAR1") and (source.endswith(b"PAR1") or b"\x15" in source[:8]):
         from confusion_lab.predictions.reading.parquet import read_parquet
 
