@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from metrics import _checks
 from metrics._arithmetic import ratio
 
@@ -93,10 +95,21 @@ class Baselines:
 
     @property
     def average_precision(self) -> float:
-        """π; with more than two classes the mean of their shares, 1/K."""
+        """π, or with more classes 1/K, on many cases. On few, see `expected_average_precision`."""
         if len(self.shares) > 2:
             return self.macro_f1
         return self.shares[0] if self.shares[0] > 0 else math.nan
+
+    @property
+    def brier_score(self) -> float:
+        """Always give the positive class the probability π: π(1 − π)."""
+        return self.shares[0] * (1 - self.shares[0])
+
+    @property
+    def log_loss(self) -> float:
+        """Always give the positive class the probability π: the entropy of the truth."""
+        shares = self.shares[0], 1 - self.shares[0]
+        return math.fsum(share * math.log(1 / share) for share in shares if share != 0)
 
     @property
     def _present(self) -> Sequence[float]:
@@ -115,3 +128,26 @@ def blind_baselines(*class_sizes: float) -> Baselines:
         _checks.amounts("a class size", size)
     total = math.fsum(class_sizes)
     return Baselines(tuple(float(ratio(size, total)) for size in class_sizes))
+
+
+def expected_average_precision(positives: int, negatives: int) -> float:
+    """What random, untied scores can expect. It falls toward the share of positives on many cases.
+
+    >>> round(expected_average_precision(4, 4), 2)
+    0.62
+    """
+    positives = _checks.whole_count("positives", positives)
+    cases = positives + _checks.whole_count("negatives", negatives)
+    if positives == 0:
+        return math.nan
+    if positives == cases:
+        return 1.0
+    share = positives / cases
+    return share + (1 - share) * (_harmonic_number(cases) - 1) / (cases - 1)
+
+
+def _harmonic_number(n: int) -> float:
+    """1 + 1/2 + … + 1/n. From 200 on, Euler's series is exact to a float's last digit."""
+    if n < 200:
+        return math.fsum(1 / k for k in range(1, n + 1))
+    return math.log(n) + np.euler_gamma + 1 / (2 * n) - 1 / (12 * n**2) + 1 / (120 * n**4)
