@@ -24,6 +24,7 @@ from metrics.multiclass import MulticlassMatrix
 from metrics.overlap import dice, iou
 from metrics.probabilities import Reliability, brier_score, log_loss, reliability_curve
 from metrics.ranking import Ranking, average_precision, roc_auc
+from metrics.spread import F1Spread
 
 __all__ = [
     "Baselines",
@@ -31,6 +32,7 @@ __all__ = [
     "Comparison",
     "ConfusionMatrix",
     "ExpectedMatrix",
+    "F1Spread",
     "IdealRanking",
     "Interval",
     "MulticlassMatrix",

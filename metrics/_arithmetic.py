@@ -1,14 +1,15 @@
-"""Division and averaging in which 0/0 stays undefined, for numbers and arrays alike."""
+"""Arithmetic for numbers and arrays alike, in which 0/0 stays undefined."""
 
 import math
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.int64]
 Number = TypeVar("Number", float, Floats)
+_erfc = np.vectorize(math.erfc, otypes=[float])
 
 
 def ratio(part: Number, whole: Number) -> Number:
@@ -32,3 +33,8 @@ def zero_if_undefined(value: Number) -> Number:
     if not isinstance(value, (float, int)):
         return np.nan_to_num(value)
     return 0.0 if math.isnan(value) else value
+
+
+def share_above(deviations: ArrayLike) -> Floats:
+    """The share of a normal distribution that lies above so many standard deviations."""
+    return np.asarray(_erfc(np.asarray(deviations) / math.sqrt(2)) / 2)

@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metrics._arithmetic import Floats
+from metrics._arithmetic import Floats, share_above
 from metrics.binary import CELLS, ExpectedMatrix
 from metrics.ranking import Objective, Ranking, best_of
 
-_erfc = np.vectorize(math.erfc, otypes=[float])
 _STANDARD_STEPS = np.linspace(-7, 7, 351)
 
 
@@ -33,7 +32,7 @@ class Bell:
     def share_above(self, thresholds: ArrayLike) -> Floats:
         """The share of scores at or above each threshold."""
         standard = (_log_odds(thresholds) - _log_odds(self.median)) / (4 * self.spread)
-        return np.asarray(_erfc(standard / math.sqrt(2)) / 2)
+        return share_above(standard)
 
     def _scores(self, standard: Floats) -> Floats:
         log_odds = _log_odds(self.median) + 4 * self.spread * standard
