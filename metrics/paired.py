@@ -6,12 +6,12 @@ agree adds almost nothing. This is the delta method; for ROC-AUC it is DeLong's.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from metrics._arithmetic import Floats, Integers, ratio, zero_if_undefined
+from metrics._arithmetic import Floats, ratio, zero_if_undefined
 from metrics.intervals import Interval, Z
 from metrics.multiclass import Margins
 
@@ -83,7 +83,7 @@ def _slopes(matrix: Margins, measure: str, positive: int) -> tuple[Floats, Float
                 growth = ratio(not_predicted, spread), ratio(not_actual, spread)
             else:
                 of_truth, of_model = actual @ not_actual, predicted @ not_predicted
-                spread = math.sqrt(of_truth * of_model)
+                spread = np.sqrt(of_truth * of_model)
                 growth = ratio(not_actual, of_truth), ratio(not_predicted, of_model)
             return (
                 ratio(total * ones, spread),
@@ -104,12 +104,12 @@ def imagined_variance(influence: Floats, matrix: Margins) -> float:
 
 
 def area_influence(
-    measure: str, truth: NDArray[np.bool_], scores: Floats, counts: Integers | None
+    measure: str, truth: NDArray[np.bool_], scores: Floats, counts: NDArray[np.integer[Any]] | None
 ) -> Floats:
     """Each row's influence on `roc_auc` or `average_precision`. Both classes must have cases."""
     order = np.argsort(scores)
     rising, is_positive = scores[order], truth[order]
-    # A rung is a positive's score. All the negatives between two rungs have the same influence.
+    # A rung is the score of a positive. The negatives between two rungs share one influence.
     is_new = np.ones(len(order), dtype=bool)
     np.not_equal(rising[1:], rising[:-1], out=is_new[1:])
     tie = np.cumsum(is_new) - 1
@@ -133,7 +133,7 @@ def _on_roc_auc(negatives: Floats, positives: Floats) -> tuple[Floats, Floats]:
     area = of_positive @ positives / positives.sum()
 
     def centred(placements: Floats, size: float) -> Floats:
-        return ratio(placements - area, np.sqrt(size * (size - 1)))
+        return (placements - float(area)) * ratio(1.0, math.sqrt(size * (size - 1)))
 
     return centred(of_negative, negatives.sum()), centred(of_positive, positives.sum())
 
@@ -150,7 +150,9 @@ def _on_average_precision(negatives: Floats, positives: Floats) -> tuple[Floats,
     return ratio(of_negative, size), ratio(of_positive, size)
 
 
-def variance_of_gap(first: Floats, second: Floats, counts: Integers | None) -> float:
+def variance_of_gap(
+    first: Floats, second: Floats, counts: NDArray[np.integer[Any]] | None
+) -> float:
     """From two models' influences on the same rows, each row standing for `counts` cases."""
     squares = np.square(first - second)
     return float(np.sum(squares if counts is None else squares * counts))

@@ -1,109 +1,208 @@
 """`confusion-lab report`: judge the predictions in a file."""
 
 import argparse
-import io
 import math
+import re
 import sys
-from dataclasses import fields
+from collections.abc import Callable
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from confusion_lab.text import LANGUAGES, Text
 
+if TYPE_CHECKING:
+    from confusion_lab.report import Report
+
 BAD_INPUT = 2
+STANDARD_STREAM = "-"
+
+
+class RefusalError(Exception):
+    """A flag that cannot be followed: the key of the message, and its values."""
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.description = "Judge the predictions in a file. Whatever no flag settles is guessed."
-    add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="CSV, TSV, xlsx or Parquet")
-    add("--truth", metavar="COL", help="the column of true labels")
-    add("--prediction", metavar="COL", help="the column of predicted labels")
-    add(
-        "--score",
-        metavar="COL",
-        dest="scores",
-        action="append",
-        help="a column of scores; repeat it for two competing models, or for one column a class",
+    # Before Python 3.14, argparse takes a negative number such as -1e-3 for a flag.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    parser.add_argument(
+        "file", metavar="FILE", help="a table or a confusion matrix; - reads standard input"
     )
-    add("--count", metavar="COL", help="the column that says how many cases each row stands for")
-    for role, field in (("prediction", "prediction"), ("score", "scores"), ("count", "count")):
-        none = [] if field == "scores" else ""
-        add(
-            f"--no-{role}",
-            dest=field,
-            action="store_const",
-            const=none,
-            help=f"use no {role} column",
-        )
-    add("--positive", metavar="LABEL", help="the class that is sought")
-    add("--threshold", metavar="T", type=threshold, help="scores at or above it are positive")
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--letter-case", choices=("merge", "keep"), help="whether Cat and cat are one class")
-    add("--na", choices=("missing", "class"), help="what a label such as NA is")
-    output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="print one JSON object")
-    output.add_argument("--html", type=Path, metavar="OUT", help="write a self-contained page")
-    add("--lang", choices=LANGUAGES, default="en", help="the language of the report")
+    _declare_reading(parser.add_argument_group("reading the file").add_argument)
+    _declare_judging(parser.add_argument_group("judging the models").add_argument)
+    output = parser.add_argument_group("output")
+    kind = output.add_mutually_exclusive_group()
+    kind.add_argument("--json", action="store_true", help="print one JSON object")
+    kind.add_argument("--html", metavar="OUT", help="write a self-contained page; - prints it")
+    output.add_argument("--lang", choices=LANGUAGES, default="en", help="the report's language")
     parser.set_defaults(run=run)
 
 
-def threshold(written: str) -> float:
-    """A number as the file might write it: 0.35, 0,35 or 35%."""
-    value = float(written.replace(",", ".").replace("%", "e-2"))
-    if not math.isfinite(value):
-        raise ValueError(written)
-    return value
+def _declare_reading(add: Callable[..., object]) -> None:
+    add("--truth", metavar="COL", help="the column of true labels")
+    repeated = {
+        "prediction": "a column of predicted labels; repeat it for several models",
+        "score": "a column of scores; repeat it for several models, or for one column a class",
+    }
+    for role, meaning in repeated.items():
+        add(f"--{role}", metavar="COL", dest=f"{role}s", action="append", help=meaning)
+        none = f"use no {role} column"
+        add(f"--no-{role}", dest=f"{role}s", action="store_const", const=[], help=none)
+    add("--count", metavar="COL", help="the column that says how many cases each row stands for")
+    add("--no-count", dest="count", action="store_const", const="", help="use no count column")
+    add("--positive", metavar="LABEL", help="the class that is sought")
+    add("--rows", choices=("truth", "predictions"), help="what a confusion matrix has in its rows")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", metavar="NAME", help="the encoding of a text file, such as cp949")
+    add("--letter-case", choices=("merge", "keep"), help="whether Cat and cat are one class")
+    add("--na", choices=("missing", "class"), help="what a label such as NA is")
+
+
+def _declare_judging(add: Callable[..., object]) -> None:
+    add(
+        "--threshold",
+        metavar="T",
+        dest="thresholds",
+        action="append",
+        type=_number("a number"),
+        help="scores at or above it are positive; repeat it to give each model its own",
+    )
+    add(
+        "--by",
+        metavar="MEASURE",
+        type=lambda written: written.lower().replace("-", "_"),
+        help="what to rank several models by, such as f1, macro_f1 or roc_auc",
+    )
+    add(
+        "--share",
+        metavar="P",
+        type=_number("between 0 and 1, such as 0.02 or 2%", lambda share: 1e-12 <= share < 1),
+        help="the share of positives where the model will be used",
+    )
+    add(
+        "--miss-cost",
+        metavar="C",
+        type=_number("a number above 0, such as 5 or 1000", lambda cost: 0 < cost <= 1e12),
+        help="how many false alarms are as bad as one miss",
+    )
+
+
+def _number(allowed: str, fits: Callable[[float], bool] = math.isfinite) -> Callable[[str], float]:
+    """An argparse type for a number as a file might write it: 0.35, 0,35 or 35%."""
+
+    def parse(written: str) -> float:
+        try:
+            value = float(written.replace(",", ".").replace("%", "e-2"))
+        except ValueError:
+            value = math.nan
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", written):
+            raise argparse.ArgumentTypeError(f"{written} can be read two ways: use no comma")
+        if not fits(value):
+            raise argparse.ArgumentTypeError(f"must be {allowed}, not {written!r}")
+        return value
+
+    return parse
 
 
 def run(options: argparse.Namespace) -> int:
-    from confusion_lab.predictions import Choices, InputError
-    from confusion_lab.report import analyse
-    from confusion_lab.report.exports.data import json_report
-    from confusion_lab.report.exports.plain import printable, text_report
+    from confusion_lab.predictions import InputError
+    from confusion_lab.report.exports.plain import printable
 
     text = Text(options.lang)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a label may be beyond the terminal's encoding
-        sys.stdout.reconfigure(errors="backslashreplace")
+    is_piped = options.file == STANDARD_STREAM
+    source = text("report.command.standard_input") if is_piped else options.file
 
     def tell(kind: str, message: str) -> None:
         print(printable(text(f"reading.prefix.{kind}", message=message)), file=sys.stderr)
 
-    def show(stage: str) -> None:
-        if sys.stderr.isatty():
-            print(
-                f"\r\x1b[K{stage and text(f'reading.stage.{stage}')}",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-
-    given = {field.name: getattr(options, field.name, None) for field in fields(Choices)}
-    given["scores"] = None if options.scores is None else tuple(options.scores)
     try:
-        try:
-            report = analyse(options.file, Choices(**given), show)
-        finally:
-            show("")
+        _check_page_path(options)
+        report = _as_asked(_read(options, text), options)
         for notice in report.warnings:
             tell("warning", notice.render(text, flags=True))
-        if options.html:
-            from confusion_lab.report.html import html_report
-
-            _save(html_report(report, text), options.html, options.file)
+        _write(report, options, Path(source).name, text)
     except InputError as error:
-        tell("error", error.notice.render(text, flags=True))
+        message = error.notice.render(text, flags=True)
+        tell("error", message if "path" in error.notice.values else f"{source}: {message}")
         return BAD_INPUT
-    if not options.html:
-        print(json_report(report, text) if options.json else text_report(report, text))
+    except RefusalError as refusal:
+        key, values = refusal.args
+        tell("error", text(f"report.command.{key}", source=source, **values))
+        return BAD_INPUT
     return 0
 
 
-def _save(page: str, path: Path, source: Path) -> None:
-    from confusion_lab.predictions import InputError
+def _read(options: argparse.Namespace, text: Text) -> "Report":
+    from confusion_lab.predictions import Choices
+    from confusion_lab.report import analyse
 
+    def show(stage: str) -> None:
+        if sys.stderr.isatty():
+            words = stage and text(f"reading.stage.{stage}")
+            print(f"\r\x1b[K{words}", end="", file=sys.stderr, flush=True)
+
+    given = {field.name: getattr(options, field.name, None) for field in fields(Choices)}
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    if options.thresholds and len(options.thresholds) == 1:
+        given["threshold"] = options.thresholds[0]
+    source = sys.stdin.buffer if options.file == STANDARD_STREAM else Path(options.file)
     try:
-        if path.exists() and path.samefile(source):
-            raise InputError("overwrite", path=path)
-        path.write_text(page, encoding="utf-8")
+        return analyse(source, Choices(**given), show)
+    finally:
+        show("")
+
+
+def _as_asked(report: "Report", options: argparse.Namespace) -> "Report":
+    from confusion_lab.report.leaderboard import rankable
+    from confusion_lab.report.production import production
+
+    if len(given := options.thresholds or []) > 1:
+        scored = [place for place, model in enumerate(report.tallies.models) if model.scores]
+        if len(given) != len(scored):
+            raise RefusalError("thresholds", {"given": len(given), "models": len(scored)})
+        own = dict(zip(scored, given, strict=True))
+        report = replace(report, thresholds=tuple(map(own.get, range(len(report.thresholds)))))
+    if options.by and not any(options.by in model.measures for model in report.every_model):
+        raise RefusalError("by", {"by": options.by, "options": ", ".join(rankable(report))})
+    report = replace(report, by=options.by, share=options.share, miss_cost=options.miss_cost)
+    if (options.share or options.miss_cost) and production(report) is None:
+        raise RefusalError("one_sided" if report.positive else "no_positive", {})
+    return report
+
+
+def _check_page_path(options: argparse.Namespace) -> None:
+    """Only an earlier web page may be replaced: `--html a.csv b.csv` is an easy slip."""
+    if options.html in (None, STANDARD_STREAM):
+        return
+    path, source = Path(options.html), Path(options.file)
+    try:
+        if not (path.is_file() and path.stat().st_size):
+            return
+        if source.exists() and path.samefile(source):
+            raise RefusalError("overwrite_source", {"path": path})
+        with path.open("rb") as file:
+            is_page = file.read(14).lower() == b"<!doctype html"
     except OSError as error:
-        raise InputError("unwritable", path=path, reason=error.strerror) from None
+        raise RefusalError("unwritable", {"path": path, "reason": error.strerror}) from None
+    if not (is_page or path.resolve().suffix.lower() in (".html", ".htm")):
+        raise RefusalError("overwrite", {"path": path})
+
+
+def _write(report: "Report", options: argparse.Namespace, source: str, text: Text) -> None:
+    from confusion_lab.report.exports.data import json_report
+    from confusion_lab.report.exports.plain import text_report
+
+    if options.html is None:
+        print(json_report(report, text) if options.json else text_report(report, text))
+        return
+    from confusion_lab.report.html import html_report
+
+    page = html_report(report, text, source=source)
+    if options.html == STANDARD_STREAM:
+        print(page)
+        return
+    try:
+        Path(options.html).write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise RefusalError("unwritable", {"path": options.html, "reason": error.strerror}) from None

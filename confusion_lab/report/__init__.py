@@ -1,6 +1,7 @@
 """Cases become numbers, a verdict, a view and exports."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 import pyarrow as pa
 
@@ -11,9 +12,11 @@ from confusion_lab.report.results import Report, build_report
 __all__ = ["Report", "analyse", "build_report"]
 
 
-def analyse(source: bytes | Path, wanted: Choices, progress: Progress = quietly) -> Report:
+def analyse(
+    source: bytes | Path | BinaryIO, wanted: Choices, progress: Progress = quietly
+) -> Report:
     """The report on a file, or `InputError`."""
-    table = read_table(source, sheet=wanted.sheet, progress=progress)
+    table = read_table(source, wanted, progress)
     cases = guess_choices(table, wanted, progress).settled()
     del table  # a big file's text makes room for the sorting
     pa.default_memory_pool().release_unused()

@@ -15,7 +15,11 @@ USUAL_HOME = "http://127.0.0.1:8501/"
 
 
 def html_report(
-    report: Report, t: Text, home: str = USUAL_HOME, state: ReportState | None = None
+    report: Report,
+    t: Text,
+    home: str = USUAL_HOME,
+    state: ReportState | None = None,
+    source: str = "",
 ) -> str:
     """It opens anywhere without a network; only its links to the lessons need the app."""
     state = state or ReportState()
@@ -30,6 +34,7 @@ def html_report(
         .get_template("page.html")
         .render(
             t=t,
+            source=source,
             body=frame.html(),
             warnings=[notice.render(t) for notice in report.warnings],
             css=Markup(markup.stylesheet()),

@@ -6,12 +6,14 @@ from statistics import NormalDist
 from urllib.parse import urlencode
 
 from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
-from confusion_lab.predictions.notices import shortened
+from confusion_lab.predictions.notices import shortened_apart
 from confusion_lab.report.results import Report
 from metrics.binary import CELLS
 
 SPREAD = 0.12
 LONGEST_NAME = 24
+REMEDIES = "remedies"
+CHOOSE = "choose"
 
 
 def f1_lesson(report: Report, name: str | None = None) -> str:
@@ -33,15 +35,29 @@ def imbalance_lesson(report: Report) -> str:
         "recall": cells.recall,
         "specificity": cells.specificity,
     }
-    rounded = {name: f"{rate:.6f}".rstrip("0").rstrip(".") for name, rate in rates.items()}
-    return "imbalance?" + urlencode(rounded | {"guesser": "model"})
+    return "imbalance?" + urlencode(_rounded(rates) | {"guesser": "model"})
+
+
+def luck_lesson(report: Report, rival: Report | None = None) -> str:
+    """How far F1 moves on a test set of this size. Of many classes, it takes the smallest."""
+    sizes = dict(zip(report.classes, report.tallies.sizes, strict=True))
+    name = report.positive or min(filter(sizes.get, sizes), key=sizes.__getitem__)
+    if sizes[name] in (0, report.rows):
+        return "luck"
+    positives, negatives = _fitted([sizes[name], report.rows - sizes[name]])
+    rates: dict[str, float] = {}
+    for prefix, model in (("", report), ("rival_", rival)):
+        if model and model.matrix:
+            cells = model.matrix.one_vs_rest(name)
+            rates |= {f"{prefix}recall": cells.recall, f"{prefix}specificity": cells.specificity}
+    return "luck?" + urlencode({"positives": positives, "negatives": negatives} | _rounded(rates))
 
 
 def threshold_lesson(report: Report) -> str:
     """The scores stay private, so it draws ideal curves with the same sizes, ROC-AUC and recall."""
-    if report.model is None or math.isnan(report.model.ranking.roc_auc):
+    if report.scores is None or math.isnan(report.scores.ranking.roc_auc):
         return "threshold"
-    ranking = report.model.ranking
+    ranking = report.scores.ranking
     positives, negatives = _fitted([ranking.positives, ranking.negatives], MOST_SCORED)
     # The lesson's log-odds are normal, with this deviation and medians `lead` either side of 0.
     deviation = 4 * SPREAD
@@ -65,9 +81,10 @@ def class_lesson(report: Report, name: str) -> str:
         return threshold_lesson(report)
     if not 2 < len(report.classes) <= MOST_CLASSES:
         return f1_lesson(report, name if len(report.classes) > 2 else None)
+    names = shortened_apart(report.classes, LONGEST_NAME)
     query = {
         "cells": ",".join(map(str, _fitted(report.matrix.counts.ravel().tolist()))),
-        "names": json.dumps(_short(report.classes), ensure_ascii=False, separators=(",", ":")),
+        "names": json.dumps(names, ensure_ascii=False, separators=(",", ":")),
         "focus": report.classes.index(name),
     }
     return "multiclass?" + urlencode(query, safe=",")
@@ -78,9 +95,13 @@ def _against_rest(report: Report, name: str | None) -> dict[str, object]:
     name = name or report.positive or report.classes[0]
     cells = report.matrix.one_vs_rest(name)
     others = [other for other in report.classes if other != name]
-    names = _short((name, others[0] if len(others) == 1 else f"≠ {name}"))
+    names = shortened_apart((name, others[0] if len(others) == 1 else f"≠ {name}"), LONGEST_NAME)
     counts = _fitted([getattr(cells, cell) for cell in CELLS])
     return dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))
+
+
+def _rounded(rates: dict[str, float]) -> dict[str, str]:
+    return {name: f"{rate:.6f}".rstrip("0").rstrip(".") for name, rate in rates.items()}
 
 
 def _standard(share: float) -> float:
@@ -91,11 +112,3 @@ def _fitted(counts: list[int], most: int = MOST_PER_CELL) -> list[int]:
     """Counts past a link's limit are scaled down together, and none vanishes."""
     scale = max(1, max(counts) / most)
     return [count and max(1, round(count / scale)) for count in counts]
-
-
-def _short(names: tuple[str, ...]) -> list[str]:
-    """Long names are cut, and numbered if that would make two alike."""
-    short = [shortened(name, LONGEST_NAME) for name in names]
-    if len(set(short)) == len(short):
-        return short
-    return [shortened(f"{place} {name}", LONGEST_NAME) for place, name in enumerate(names, 1)]

@@ -1,22 +1,29 @@
-"""The report: every number, each worked out when it is first asked for."""
+"""The report on one of a file's models: every number, worked out when it is first asked for."""
 
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
+from confusion_lab.predictions import Cases, ModelColumns, Notice, Reading
 from confusion_lab.predictions.choices import Progress, quietly
-from confusion_lab.predictions.guessing.cases import Cases, Reading
-from confusion_lab.predictions.notices import Notice, warning
 from confusion_lab.report import estimates
 from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.tallies import LabelSource, Model, Tallies, gather
-from metrics import Comparison, ConfusionMatrix, MulticlassMatrix, Ranking, blind_baselines
+from confusion_lab.report.tallies import LabelSource, ModelTally, Scores, Tallies, gather
+from metrics import (
+    ConfusionMatrix,
+    MulticlassMatrix,
+    blind_baselines,
+    expected_average_precision,
+)
 
 OF_POSITIVE = ("precision", "recall", "specificity", "npv", "f1", "dice")
 OF_MATRIX = ("accuracy", "balanced_accuracy", "macro_f1", "micro_f1", "weighted_f1", "mcc", "kappa")
 OF_SCORES = ("roc_auc", "average_precision")
-REPEATS = ("dice", "micro_f1")  # the same as F1 and accuracy
+MEASURES = OF_MATRIX + OF_POSITIVE + OF_SCORES
+TAUGHT = ("f1", "macro_f1", "precision", "recall", "accuracy", "roc_auc", "average_precision")
+# In the order of a table: those of the lessons first, and without the repeats Dice and micro-F1.
+SHOWN = (*TAUGHT, "specificity", "npv", "balanced_accuracy", "weighted_f1", "mcc", "kappa")
 DEFAULT_THRESHOLD = 0.5
 MOST_CLASS_ROWS = 30
 MOST_CONFUSIONS = 10
@@ -35,32 +42,35 @@ class ClassRow:
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """One model's results. `measures` holds only those that apply, with NaN for undefined."""
+    """The results of the model at `place`. `measures` holds those that apply, NaN if undefined.
+
+    `thresholds` has one entry a model, and None leaves a model its own labels or the default.
+    `by` is the leaderboard's measure. `share` and `miss_cost` describe the model's real use.
+    """
 
     tallies: Tallies
-    chosen_threshold: float | None = None
-    model_place: int = 0
+    thresholds: tuple[float | None, ...]
+    place: int = 0
+    by: str | None = None
+    share: float | None = None
+    miss_cost: float | None = None
 
     def at(self, threshold: float | None) -> "Report":
         """The report at another threshold, by binary search. None restores the file's labels."""
-        return replace(self, chosen_threshold=threshold if self.tallies.models else None)
+        thresholds = list(self.thresholds)
+        thresholds[self.place] = threshold if self.scores else None
+        return replace(self, thresholds=tuple(thresholds))
 
     @cached_property
-    def rival(self) -> "Report | None":
-        """The second of two competing models, by the same rule for the threshold."""
-        has_rival = len(self.tallies.models) == 2 and self.model_place == 0
-        return replace(self, model_place=1) if has_rival else None
+    def others(self) -> tuple["Report", ...]:
+        """The reports on the file's other models."""
+        places = range(len(self.tallies.models))
+        return tuple(replace(self, place=place) for place in places if place != self.place)
 
-    @cached_property
-    def side_by_side(self) -> tuple["Report", ...]:
-        """Two competing models, judged by their scores alone: a label column fits only one."""
-        if self.rival is None:
-            return ()
-        scored = replace(self.tallies, labelled=None, label_source=None)
-        return (
-            self if self.tallies.labelled is None else replace(self, tallies=scored),
-            self.rival,
-        )
+    @property
+    def every_model(self) -> tuple["Report", ...]:
+        """This report among the others, in the file's order."""
+        return (*self.others[: self.place], self, *self.others[self.place :])
 
     @property
     def reading(self) -> Reading:
@@ -80,34 +90,43 @@ class Report:
         return sum(self.tallies.sizes)
 
     @property
-    def model(self) -> Model | None:
-        return self.tallies.models[self.model_place] if self.tallies.models else None
+    def model(self) -> ModelTally:
+        return self.tallies.models[self.place]
 
     @property
-    def comparison(self) -> Comparison | None:
-        return self.tallies.comparison
+    def columns(self) -> ModelColumns:
+        return self.model.columns
+
+    @property
+    def scores(self) -> Scores | None:
+        """The scores of the positive class, of two."""
+        return self.model.scores
 
     @property
     def label_source(self) -> LabelSource | None:
         """Where the predicted labels come from; None if there are none."""
-        if self.chosen_threshold is not None:
+        if self.thresholds[self.place] is not None:
             return "threshold"
-        if self.tallies.label_source and self.model_place == 0:
-            return self.tallies.label_source
-        return "default_threshold" if self.model and self.model.gives_probabilities else None
+        has_default = self.scores and self.scores.are_probabilities
+        return self.model.labels_from or ("default_threshold" if has_default else None)
 
     @property
     def threshold(self) -> float | None:
         """The threshold behind the matrix, if one is."""
         is_default = self.label_source == "default_threshold"
-        return DEFAULT_THRESHOLD if is_default else self.chosen_threshold
+        return DEFAULT_THRESHOLD if is_default else self.thresholds[self.place]
 
     @cached_property
     def matrix(self) -> MulticlassMatrix | None:
-        if self.model is None or self.threshold is None:
-            return self.tallies.labelled if self.label_source else None
-        cells = self.model.ranking.at(self.threshold)
-        return MulticlassMatrix([[cells.tp, cells.fn], [cells.fp, cells.tn]], self.classes)
+        scores, threshold = self.scores, self.threshold
+        if scores is None or threshold is None:
+            return self.model.labelled
+
+        def count() -> MulticlassMatrix:
+            cells = scores.ranking.at(threshold)
+            return MulticlassMatrix([[cells.tp, cells.fn], [cells.fp, cells.tn]], self.classes)
+
+        return self.tallies.latest(("matrix", self.place), threshold, count)
 
     @cached_property
     def cells(self) -> ConfusionMatrix | None:
@@ -116,44 +135,67 @@ class Report:
             return None
         return self.matrix.one_vs_rest(self.positive)
 
-    @cached_property
+    @property
     def measures(self) -> dict[str, float]:
-        found = _read(self.matrix, OF_MATRIX) | _read(self.cells, OF_POSITIVE)
-        if self.model:
-            return found | _read(self.model.ranking, OF_SCORES)
-        if rankings := self.tallies.class_rankings.values():
+        return self.tallies.latest(("measures", self.place), self.threshold, self._measure)
+
+    def _measure(self) -> dict[str, float]:
+        whole = self.cells if len(self.classes) == 2 else self.matrix
+        found = read_measures(whole, OF_MATRIX) | read_measures(self.cells, OF_POSITIVE)
+        if self.scores:
+            return found | read_measures(self.scores.ranking, OF_SCORES)
+        if rankings := [scores.ranking for scores in self.model.class_scores.values()]:
             for name in OF_SCORES:
                 areas = [area for r in rankings if not math.isnan(area := getattr(r, name))]
                 found[name] = fmean(areas) if areas else math.nan
         return found
 
-    @cached_property
+    @property
     def baselines(self) -> dict[str, float]:
         """The best that a blind guesser is expected to score on each of `measures`."""
+        every = self.tallies.latest("baselines", None, self._blind)
+        return {name: every[name] for name in self.measures}
+
+    def _blind(self) -> dict[str, float]:
         first = self.classes.index(self.positive) if self.positive else 0
         sizes = self.tallies.sizes
         blind = blind_baselines(sizes[first], *sizes[:first], *sizes[first + 1 :])
-        return {name: getattr(blind, "f1" if name == "dice" else name) for name in self.measures}
+        found = {name: getattr(blind, "f1" if name == "dice" else name) for name in MEASURES}
+        ranked = sizes[:1] if len(sizes) == 2 else [size for size in sizes if size]
+        rows = self.rows
+        levels = [expected_average_precision(size, rows - size) for size in ranked]
+        return found | {"average_precision": fmean(levels)}
 
-    @cached_property
-    def quick_intervals(self) -> dict[str, Estimate]:
-        """The intervals that have a formula: cheap enough for every frame of a drag."""
-        found = estimates.of_accuracy(self.matrix) if self.matrix else {}
-        found |= estimates.of_class(self.cells) if self.cells else {}
-        found |= estimates.of_ranking(self.model.ranking) if self.model else {}
-        return estimates.defined(found)
-
-    @cached_property
+    @property
     def intervals(self) -> dict[str, Estimate]:
-        """All that are defined, the bootstrap's included."""
-        resampled = estimates.defined(estimates.resampled(self.matrix)) if self.matrix else {}
-        found = self.quick_intervals | resampled
-        return {name: found[name] for name in self.measures if name in found}
+        """The 95% intervals that are defined."""
+        return self.tallies.latest(("intervals", self.place), self.threshold, self._estimate)
 
-    @cached_property
+    def _estimate(self) -> dict[str, Estimate]:
+        found = estimates.of_ranking(self.scores.ranking) if self.scores else {}
+        found |= estimates.of_class(self.cells) if self.cells else {}
+        if self.matrix:
+            is_own = self.matrix is self.model.labelled
+            found |= estimates.of_accuracy(self.matrix)
+            found |= self.model.resampled if is_own else estimates.resampled(self.matrix)
+        return estimates.defined({name: found[name] for name in self.measures if name in found})
+
+    @property
     def per_class(self) -> tuple[ClassRow, ...]:
-        pairs = zip(self.classes, self.tallies.sizes, strict=True)
-        return tuple(self._class_row(name, size) for name, size in pairs)
+        def rows() -> tuple[ClassRow, ...]:
+            return tuple(map(self._class_row, self.classes, self.tallies.sizes))
+
+        return self.tallies.latest(("per_class", self.place), self.threshold, rows)
+
+    def _class_row(self, name: str, size: int) -> ClassRow:
+        cells = self.matrix.one_vs_rest(name) if self.matrix else None
+        ranking = scores.ranking if (scores := self.model.class_scores.get(name)) else None
+        measures = read_measures(cells, ("precision", "recall", "f1"))
+        measures |= read_measures(ranking, OF_SCORES)
+        found = estimates.of_class(cells) if cells else {}
+        found |= estimates.of_ranking(ranking) if ranking else {}
+        shown = {measure: found[measure] for measure in measures if measure in found}
+        return ClassRow(name, size, cells, measures, estimates.defined(shown))
 
     @cached_property
     def listed_classes(self) -> tuple[ClassRow, ...]:
@@ -175,64 +217,55 @@ class Report:
         return [(y, p, int(errors[y, p])) for y, p in worst if errors[y, p]]
 
     @property
-    def compared_measures(self) -> list[str]:
-        first, second = self.side_by_side
-        return [name for name in first.measures if name in second.measures and name not in REPEATS]
-
-    def _class_row(self, name: str, size: int) -> ClassRow:
-        cells = self.matrix.one_vs_rest(name) if self.matrix else None
-        ranking: Ranking | None = self.tallies.class_rankings.get(name)
-        measures = _read(cells, ("precision", "recall", "f1")) | _read(ranking, OF_SCORES)
-        found = estimates.of_class(cells) if cells else {}
-        found |= estimates.of_ranking(ranking) if ranking else {}
-        shown = {measure: found[measure] for measure in measures if measure in found}
-        return ClassRow(name, size, cells, measures, estimates.defined(shown))
-
-    @property
     def best_thresholds(self) -> dict[str, tuple[float, float]]:
         """For F1, macro-F1 and Youden's J: the best threshold, and the value reached there."""
-        if self.model is None:
+        if self.scores is None:
             return {}
-        at = self.model.ranking.at
-        return {n: (best, getattr(at(best), n)) for n, best in self.model.best_thresholds.items()}
-
-    def reweighted(self, share: float, positive: str | None = None) -> dict[str, float]:
-        """The label measures to expect with this share of positives; none without both sides."""
-        if not 0 <= share <= 1:
-            raise ValueError(f"a share lies from 0 to 1, not {share}")
-        matrix, positive = self.matrix, positive or self.positive
-        cells = matrix.one_vs_rest(positive) if matrix and positive else None
-        if matrix is None or cells is None or not (cells.positives and cells.negatives):
-            return {}
-        place = self.classes.index(str(positive))
-        shares = matrix.actual * (1 - share) / cells.negatives
-        shares[place] = share
-        margins = matrix.reweighted(shares)
-        each = {name: float(getattr(margins.per_class, name)[place]) for name in OF_POSITIVE}
-        return _read(margins, OF_MATRIX) | each
+        at = self.scores.ranking.at
+        return {n: (best, getattr(at(best), n)) for n, best in self.scores.best_thresholds.items()}
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
-        if self.model is None:
-            return self.reading.warnings
-        span = {"column": self.model.name, "low": self.model.lowest, "high": self.model.highest}
+        of_models = [notice for report in self.every_model if (notice := report._of_threshold())]
+        return (*self.reading.warnings, *of_models)
+
+    def _of_threshold(self) -> Notice | None:
+        if (scores := self.scores) is None:
+            return None
+        span = {"column": scores.column, "low": scores.lowest, "high": scores.highest}
+        given = self.reading.choices.threshold
+        if given is not None and self.thresholds[self.place] is None and self.others:
+            return Notice("report.warning.other_scale", span | {"threshold": given}, "threshold")
         if self.matrix is None:
-            return (*self.reading.warnings, warning("no_threshold", "threshold", **span))
-        if self.model.gives_probabilities and not 0 <= (self.chosen_threshold or 0) <= 1:
-            return (*self.reading.warnings, warning("threshold_outside", "threshold", **span))
-        return self.reading.warnings
+            return Notice("reading.warning.no_threshold", span, "threshold")
+        if scores.are_probabilities and not 0 <= (self.threshold or 0) <= 1:
+            return Notice("reading.warning.threshold_outside", span, "threshold")
+        return None
 
 
 def build_report(cases: Cases, progress: Progress = quietly) -> Report:
-    """Do all the slow work, so that whatever is asked of the report afterwards is quick."""
+    """Do the slow work on the first model, so that what is asked of it afterwards is quick."""
     progress("ranking")
-    report = Report(gather(cases), cases.reading.choices.threshold)
+    tallies = gather(cases)
+    report = Report(tallies, _own_thresholds(tallies, cases.reading.choices.threshold))
     progress("intervals")
-    _ = report.intervals, report.per_class
-    for model in report.tallies.models:
-        _ = model.best_thresholds, model.ranking.average_precision, model.ranking.roc_auc_variance
+    _ = report.intervals, report.per_class, report.best_thresholds
     return report
 
 
-def _read(source: object, names: tuple[str, ...]) -> dict[str, float]:
+def _own_thresholds(tallies: Tallies, given: float | None) -> tuple[float | None, ...]:
+    """One threshold goes to the models on whose scale it lies, or if on none to the first."""
+    scored = [model.scores for model in tallies.models if model.scores]
+    if given is None:
+        return (None,) * len(tallies.models)
+    probable = [scores for scores in scored if scores.are_probabilities]
+    spanning = [scores for scores in scored if scores.lowest <= given <= scores.highest]
+    if len(probable) == len(scored) or (probable and 0 < given < 1):
+        takers = probable
+    else:
+        takers = [scores for scores in spanning if scores not in probable] or spanning or scored[:1]
+    return tuple(given if model.scores in takers else None for model in tallies.models)
+
+
+def read_measures(source: object, names: tuple[str, ...]) -> dict[str, float]:
     return {} if source is None else {name: float(getattr(source, name)) for name in names}

@@ -1,6 +1,7 @@
 """A report's tables."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,15 +10,16 @@ from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.scores import Line, table
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.exports.plain import (
+from confusion_lab.report.production import production
+from confusion_lab.report.results import Report
+from confusion_lab.report.sections import (
     LARGEST_MATRIX,
     MARKS,
     headings,
     interval_text,
-    measure_label,
+    label,
     threshold_text,
 )
-from confusion_lab.report.results import Report
 from confusion_lab.text import Text
 
 LONGEST_NAME = 30
@@ -55,7 +57,7 @@ def measures(report: Report, t: Text) -> list[Html]:
     shown = {name: value for name, value in report.measures.items() if name != "dice"}
     lines = [
         Line(
-            measure_label(report, name, report.positive, t),
+            label(report, name, t),
             [value, interval_text(report.intervals.get(name), t), report.baselines[name]],
             names=(name, "", ""),
         )
@@ -97,24 +99,6 @@ def per_class(report: Report, t: Text) -> list[Html]:
     return [title, note(cut), drawn, note(f"{t('predictions.brackets')} {flags}")]
 
 
-def models(report: Report, t: Text) -> list[Html]:
-    if not (sides := report.side_by_side):
-        return []
-    lines = [
-        Line(
-            t(f"measures.{n}.name"),
-            [_with_interval(s.measures[n], s.intervals.get(n), t) for s in sides],
-        )
-        for n in report.compared_measures
-    ]
-    if all(side.matrix for side in sides):
-        lines.insert(
-            0, Line(t("report.column.threshold"), [threshold_text(s.threshold) for s in sides])
-        )
-    names = [shortened(model.name, LONGEST_NAME) for model in report.tallies.models]
-    return _titled("models", [*headings(t, "measure"), *names], lines, t)
-
-
 def best_thresholds(report: Report, t: Text) -> list[Html]:
     lines = [
         Line(t(f"measures.{name}.name"), [threshold_text(threshold), value])
@@ -127,16 +111,14 @@ def best_thresholds(report: Report, t: Text) -> list[Html]:
 
 
 def reweighted(report: Report, positive: str, share: float, t: Text) -> list[Html]:
-    cells = report.per_class[report.classes.index(positive)].cells
-    assert cells is not None
-    now, then = (report.reweighted(at, positive) for at in (cells.prevalence, share))
+    here, there = (production(replace(report, share=at), positive) for at in (None, share))
+    assert here and there
+    now, then = here.measures, there.measures
     names = ("accuracy", "precision", "recall", "npv", "f1", "macro_f1", "mcc")
-    lines = [
-        Line(measure_label(report, name, positive, t), [now[name], then[name]]) for name in names
-    ]
+    lines = [Line(label(report, name, t, positive), [now[name], then[name]]) for name in names]
     columns = [
         "",
-        t("predictions.as_is", share=cells.prevalence),
+        t("predictions.as_is", share=here.share),
         t("predictions.at_share", share=share),
     ]
     return [

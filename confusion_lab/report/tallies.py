@@ -1,105 +1,147 @@
 """Count and sort the cases once. Every report is derived from what this leaves."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from decimal import ROUND_FLOOR, Context
 from functools import cached_property
-from typing import Literal
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
+from confusion_lab.predictions import Cases, ModelColumns, ModelOutput, Reading
 from confusion_lab.predictions.arrays import Floats, Integers
-from confusion_lab.predictions.guessing.cases import Cases, Reading
-from confusion_lab.predictions.guessing.scores import are_probabilities
-from metrics import Comparison, MulticlassMatrix, Ranking, compare_roc_auc
+from confusion_lab.report import estimates
+from confusion_lab.report.estimates import Estimate
+from metrics import (
+    Baselines,
+    MulticlassMatrix,
+    Ranking,
+    blind_baselines,
+    brier_score,
+    reliability_curve,
+)
+from metrics.probabilities import Reliability
 
 LabelSource = Literal["column", "largest_score", "threshold", "default_threshold"]
+Result = TypeVar("Result")
 TUNED = ("f1", "macro_f1", "youden_j")
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
-    """One column of scores for the positive class."""
+class Calibration(NamedTuple):
+    brier_score: float
+    curve: Reliability
 
-    name: str
+    @property
+    def mean_probability(self) -> float:
+        return float(np.average(self.curve.predicted, weights=self.curve.cases))
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """A model's scores for one class. Only probabilities have a `calibration`."""
+
+    column: str
     ranking: Ranking
     lowest: float
     highest: float
+    calibration: Calibration | None
 
     @property
-    def gives_probabilities(self) -> bool:
-        return self.lowest >= 0 and self.highest <= 1
+    def are_probabilities(self) -> bool:
+        return self.calibration is not None
+
+    @cached_property
+    def blind(self) -> Baselines:
+        return blind_baselines(self.ranking.positives, self.ranking.negatives)
 
     @cached_property
     def best_thresholds(self) -> dict[str, float]:
         """For F1, macro-F1 and Youden's J. Infinity means calling nothing positive."""
         if not (self.ranking.positives and self.ranking.negatives):
             return {}
-        return {name: self._best(name) for name in TUNED}
+        return {name: self.ranking.best_threshold(attrgetter(name)) for name in TUNED}
 
-    def _best(self, measure: str) -> float:
-        return self.ranking.best_threshold(lambda matrices: getattr(matrices, measure))
+    def shortest(self, threshold: float) -> float:
+        """The threshold in as few digits, from three up, as still give the same matrix."""
+        if math.isinf(threshold):
+            return threshold
+        cells = self.ranking.at(threshold)
+        floors = (Context(digits, ROUND_FLOOR) for digits in range(3, 17))
+        shorter = (float(floor.create_decimal(repr(threshold))) for floor in floors)
+        same = (t for t in shorter if math.isfinite(t) and self.ranking.at(t) == cells)
+        return next(same, threshold)
+
+
+@dataclass(frozen=True, eq=False)
+class ModelTally:
+    """Of two classes, `scores` are the positive one's. Of more, each has its `class_scores`."""
+
+    columns: ModelColumns
+    labelled: MulticlassMatrix | None
+    labels_from: LabelSource | None
+    scores: Scores | None
+    class_scores: dict[str, Scores]
+
+    @property
+    def name(self) -> str:
+        return self.columns.name
+
+    @cached_property
+    def resampled(self) -> dict[str, Estimate]:
+        """The bootstrap of the model's own labels, which is slow with many classes."""
+        return estimates.resampled(self.labelled) if self.labelled else {}
 
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """`models` are for two classes; with more, `class_rankings` takes each against the rest."""
+    """The `cases` are kept only for several models, which are compared case by case."""
 
     reading: Reading
     sizes: tuple[int, ...]
-    labelled: MulticlassMatrix | None
-    label_source: LabelSource | None
-    models: tuple[Model, ...]
-    class_rankings: dict[str, Ranking]
-    comparison: Comparison | None
+    models: tuple[ModelTally, ...]
+    cases: Cases | None
+    _latest: dict[Hashable, tuple[Hashable, Any]] = field(default_factory=dict, init=False)
+
+    def latest(self, topic: Hashable, inputs: Hashable, work: Callable[[], Result]) -> Result:
+        """The result of `work`, done again only when a topic's inputs change.
+
+        A cache of the module would keep a visitor's data after the report is gone.
+        """
+        kept = self._latest.get(topic)
+        if kept is None or kept[0] != inputs:
+            kept = self._latest[topic] = inputs, work()
+        result: Result = kept[1]
+        return result
 
 
 def gather(cases: Cases) -> Tallies:
-    reading, classes = cases.reading, cases.reading.classes
-    predicted: Integers | None = cases.predicted
-    source: LabelSource | None = None if predicted is None else "column"
-    scores = {column.name: s for column, s in zip(reading.scores, cases.scores, strict=True)}
-    rankings = {}
-    if reading.one_score_a_class:
-        column_of = {column.owner: column.name for column in reading.scores}
-        by_class = [scores[column_of[name]] for name in classes]
-        if predicted is None and not _are_complements(by_class):
-            predicted, source = _largest(by_class), "largest_score"
-        scores = {column_of[classes[0]]: by_class[0]} if len(classes) == 2 else {}
-        if reading.ranks_by_margin:
-            with np.errstate(over="ignore"):
-                scores = dict.fromkeys(scores, np.nan_to_num(by_class[0] - by_class[1]))
-        if len(classes) > 2:
-            rankings = {name: _rank(cases, at, by_class[at]) for at, name in enumerate(classes)}
-    comparison = None
-    if len(scores) == 2:  # before the rankings, so that the two do not share the memory's peak
-        first, second = scores.values()
-        comparison = compare_roc_auc(cases.truth == 0, first, second, counts=cases.counts)
-    models = tuple(
-        Model(name, _rank(cases, 0, values), float(values.min()), float(values.max()))
-        for name, values in scores.items()
-    )
-    sizes = np.bincount(cases.truth, cases.counts, len(classes)).astype(np.int64)
-    labelled = None if predicted is None else _matrix(cases, predicted)
-    return Tallies(reading, tuple(sizes.tolist()), labelled, source, models, rankings, comparison)
+    sizes = np.bincount(cases.truth, cases.counts, len(cases.reading.classes)).astype(np.int64)
+    models = tuple(_tally(cases, output) for output in cases.models)
+    return Tallies(cases.reading, tuple(sizes.tolist()), models, cases if models[1:] else None)
 
 
-def _rank(cases: Cases, place: int, scores: Floats) -> Ranking:
-    return Ranking(cases.truth == place, scores, counts=cases.counts)
+def _tally(cases: Cases, output: ModelOutput) -> ModelTally:
+    columns, classes = output.columns.scores, cases.reading.classes
+    labelled = None if output.predicted is None else _matrix(cases, output.predicted)
+    scores = None if output.score is None else _scores(cases, 0, columns[0].name, output.score)
+    class_scores = {
+        classes[place]: _scores(cases, place, columns[place].name, values)
+        for place, values in enumerate(output.class_scores)
+    }
+    return ModelTally(output.columns, labelled, output.labels_from, scores, class_scores)
 
 
-def _are_complements(scores: list[Floats]) -> bool:
-    """For two probabilities that sum to 1, the larger is the one past the threshold ½."""
-    if len(scores) != 2 or not all(map(are_probabilities, scores)):
-        return False
-    return bool(np.abs(scores[0] + scores[1] - 1).max() < 0.011)
-
-
-def _largest(scores: list[Floats]) -> Integers:
-    """A tie goes to the earlier class."""
-    best, winner = scores[0].copy(), np.zeros(len(scores[0]), dtype=np.int16)
-    for place, values in enumerate(scores[1:], 1):
-        winner[values > best] = place
-        np.maximum(best, values, out=best)
-    return winner
+def _scores(cases: Cases, place: int, column: str, values: Floats) -> Scores:
+    truth, counts = cases.truth == place, cases.counts
+    lowest, highest, calibration = float(values.min()), float(values.max()), None
+    if lowest >= 0 and highest <= 1:
+        calibration = Calibration(
+            brier_score(truth, values, counts=counts),
+            reliability_curve(truth, values, counts=counts),
+        )
+    return Scores(column, Ranking(truth, values, counts=counts), lowest, highest, calibration)
 
 
 def _matrix(cases: Cases, predicted: Integers) -> MulticlassMatrix:

@@ -1,94 +1,119 @@
-"""The verdict in plain words, each finding with the lesson that explains it."""
+"""The verdict on one model in plain words, each finding with the lesson that explains it."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from statistics import fmean
-from typing import Any, Literal
+from typing import Any
 
-from confusion_lab.predictions.notices import Notice
-from confusion_lab.report import estimates, links
+from confusion_lab.predictions.notices import LONGEST_QUOTED, shortened_apart
+from confusion_lab.report import links
+from confusion_lab.report.findings import Finding
+from confusion_lab.report.leaderboard import leaderboard
 from confusion_lab.report.results import ClassRow, Report
-from confusion_lab.report.tallies import Model
-from confusion_lab.text import Text
+from confusion_lab.report.standings import standings
+from confusion_lab.report.tallies import Scores
+from metrics import Ranking
+from metrics.intervals import Z
 
-Tone = Literal["good", "bad", "unsure"]
 FLATTERING_GAP = 0.1
 MOST_CLASSES_NAMED = 3
 
 
-@dataclass(frozen=True)
-class Finding:
-    name: str
-    tone: Tone
-    link: str
-    values: dict[str, Any]
-
-    def render(self, text: Text) -> str:
-        """Plain text, still to be escaped."""
-        return Notice(f"report.finding.{self.name}", self.values).render(text)
-
-
 def findings(report: Report) -> list[Finding]:
-    """The verdict first, then what qualifies it."""
+    """The verdict on the report's model, and then how the file's models compare."""
+    return [*verdict(report), *standings(report, leaderboard(report))]
+
+
+def verdict(report: Report) -> list[Finding]:
+    """Whether the model beats guessing, the classes it serves worst, and what flatters it."""
     present = [row for row in report.per_class if row.size]
     if len(present) < 2:
         link = links.class_lesson(report, present[0].name)
-        return [Finding("one_class", "unsure", link, {"name": present[0].name})]
+        return [Finding("one_class", "unsure", link, {"name": _name(report, present[0])})]
     found = []
     if report.matrix is not None:
-        found += [
-            _verdict(report, present),
-            *_flattery(report, present),
-            *_ignored(report, present),
-        ]
-    if report.model is not None:
-        found += _of_scores(report, report.model)
-    if report.comparison is not None:
-        found.append(_comparison(report))
+        found.append(_against_guessing(report, present))
+        found += [*_worst_served(report, present), *_flattery(report, present)]
+    if report.scores is not None:
+        found += _of_scores(report, report.scores)
     return found
 
 
-def _weakest(present: list[ClassRow]) -> str:
-    return min(present, key=lambda row: row.measures["f1"]).name
+def _name(report: Report, row: ClassRow) -> str:
+    names = report.tallies.latest(
+        "quoted classes", None, lambda: shortened_apart(report.classes, LONGEST_QUOTED)
+    )
+    return names[report.classes.index(row.name)]
 
 
-def _verdict(report: Report, present: list[ClassRow]) -> Finding:
-    """Every blind guesser's MCC is 0. Where its interval is flagged, Wilson's must agree."""
-    link = links.class_lesson(report, _weakest(present))
+def _weakest(rows: list[ClassRow]) -> ClassRow:
+    return min(rows, key=lambda row: row.measures["f1"])
+
+
+def _facts(report: Report, row: ClassRow) -> dict[str, Any]:
+    assert row.cells is not None
+    counts = {"found": row.cells.tp, "size": row.size, "called": row.cells.predicted_positives}
+    return {"name": _name(report, row), **counts}
+
+
+def _against_guessing(report: Report, present: list[ClassRow]) -> Finding:
+    """MCC decides, since every guesser's is 0. Where its interval is flagged, Wilson's must agree.
+
+    The sentence leads with macro-F1, which the course teaches, as far as that bears it out.
+    """
+    link = links.class_lesson(report, _weakest(present).name)
+    values: dict[str, Any] = {**report.measures, "blind": report.baselines["macro_f1"]}
     if math.isnan(report.measures["mcc"]):
         said = next(row for row in report.per_class if row.cells and row.cells.predicted_positives)
-        return Finding("constant", "bad", link, {"name": said.name})
-    mcc = report.intervals["mcc"]
-    values = {"mcc": report.measures["mcc"], "low": mcc.low, "high": mcc.high}
+        return Finding("constant", "bad", link, values | {"name": _name(report, said)})
+    mcc, macro_f1 = report.intervals["mcc"], report.intervals["macro_f1"]
     recalls = [row.intervals["recall"] for row in present]
     least, most = fmean(r.low for r in recalls), fmean(r.high for r in recalls)
     chance = report.baselines["balanced_accuracy"]
-    if mcc.low > 0 and not mcc.flag:
-        return Finding("beats", "good", link, values)
-    if mcc.low > 0 and least > chance:
-        return Finding("beats_by_recall", "good", link, {"least": least, "chance": chance})
+    values |= {"low": mcc.low, "high": mcc.high, "least": least, "chance": chance}
+    if mcc.low > 0 and (not mcc.flag or least > chance):
+        name = "beats_by_recall" if mcc.flag else "beats"
+        if macro_f1.low <= values["blind"]:
+            return Finding(name, "unsure", link, values, "narrowly")
+        return Finding(name, "good", link, values | {"low": macro_f1.low, "high": macro_f1.high})
     if mcc.high < 0 and (not mcc.flag or most < chance):
         return Finding("worse", "bad", link, values)
-    return Finding("not_shown" if mcc.low <= 0 <= mcc.high else "too_few", "unsure", link, values)
+    name = "not_shown" if mcc.low <= 0 <= mcc.high else "too_few"
+    return Finding(name, "unsure", links.luck_lesson(report), values)
+
+
+def _worst_served(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
+    """The classes found less than half as often as the best-found one, and the lowest F1."""
+    best = max(row.measures["recall"] for row in present)
+    missed = [row for row in present if row.measures["recall"] < best / 2]
+    missed.sort(key=lambda row: (row.measures["recall"], -row.size))
+    weakest = _weakest([*missed, *present])
+    f1s = [row.measures["f1"] for row in present]
+    if weakest not in missed[:MOST_CLASSES_NAMED] and min(f1s) < max(f1s):
+        link, values = links.class_lesson(report, weakest.name), _facts(report, weakest)
+        reason = "tied" if f1s.count(min(f1s)) > 1 else ""
+        yield Finding("weakest", "unsure", link, values | weakest.measures, reason)
+    for row in missed[:MOST_CLASSES_NAMED]:
+        facts = _facts(report, row)
+        kind = "mostly_missed" if facts["called"] else "never_predicted"
+        yield Finding(kind, "bad", links.class_lesson(report, row.name), facts)
+    if rest := missed[MOST_CLASSES_NAMED:]:
+        link = links.class_lesson(report, rest[0].name)
+        yield Finding("more_missed", "bad", link, {"classes": len(rest)})
 
 
 def _flattery(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
-    found, is_binary = report.measures, len(report.classes) == 2
-    largest = max(present, key=lambda row: row.size)
-    share = report.baselines["accuracy"]
-    is_lopsided = share >= 1.2 / len(present)
-    among_classes = links.class_lesson(report, _weakest(present))
+    found = report.measures
+    is_lopsided = report.baselines["accuracy"] >= 1.2 / len(present)
     if is_lopsided and found["accuracy"] - found["macro_f1"] >= FLATTERING_GAP:
-        link = links.imbalance_lesson(report) if is_binary else among_classes
-        values = {**found, "largest": largest.name, "share": share}
-        yield Finding("accuracy_flatters", "bad", link, values)
-    if not is_binary:
+        yield _flattering_accuracy(report, present)
+    if len(report.classes) > 2:
         if is_lopsided and found["weighted_f1"] - found["macro_f1"] >= FLATTERING_GAP:
-            yield Finding("weighted_flatters", "bad", among_classes, dict(found))
+            link = links.class_lesson(report, _weakest(present).name)
+            yield Finding("weighted_flatters", "bad", link, dict(found))
         return
     positive, negative = report.per_class
-    values = {**found, "positive": positive.name, "negative": negative.name}
+    values = {**found, "positive": _name(report, positive), "negative": _name(report, negative)}
     if found["f1"] - found["macro_f1"] >= FLATTERING_GAP:
         other = {"other": negative.measures["f1"], "baseline": report.baselines["f1"]}
         yield Finding("f1_flatters", "bad", links.f1_lesson(report), values | other)
@@ -97,66 +122,51 @@ def _flattery(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
             yield Finding(f"{high}_flatters", "bad", links.matrix_lesson(report, low), values)
 
 
-def _ignored(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
-    """The classes found less than half as often as the best-found one, the worst first."""
-    best = max(row.measures["recall"] for row in present)
-    weak = [row for row in present if row.measures["recall"] < best / 2]
-    weak.sort(key=lambda row: (row.measures["recall"], -row.size))
-    for row in weak[:MOST_CLASSES_NAMED]:
-        assert row.cells is not None
-        kind = "mostly_missed" if row.cells.predicted_positives else "never_predicted"
-        values = {"name": row.name, "found": row.cells.tp, "size": row.size}
-        yield Finding(kind, "bad", links.class_lesson(report, row.name), values)
-    if rest := weak[MOST_CLASSES_NAMED:]:
-        link = links.class_lesson(report, rest[0].name)
-        yield Finding("more_missed", "bad", link, {"classes": len(rest)})
+def _flattering_accuracy(report: Report, present: list[ClassRow]) -> Finding:
+    """One answer for all is the reason only if it comes close. Otherwise a weak class is."""
+    share, values = report.baselines["accuracy"], dict[str, Any](report.measures)
+    weakest = _weakest(present)
+    is_binary = len(report.classes) == 2
+    link = links.imbalance_lesson(report) if is_binary else links.class_lesson(report, weakest.name)
+    if share > values["accuracy"] - FLATTERING_GAP:
+        largest = _name(report, max(present, key=lambda row: row.size))
+        values |= {"largest": largest, "share": share}
+        return Finding("accuracy_flatters", "bad", link, values)
+    if weakest.measures["f1"] > values["macro_f1"]:  # a class that is never the truth is to blame
+        weakest = next(row for row in report.per_class if row.measures["f1"] == 0)
+    facts = _facts(report, weakest)
+    reason = "false_alarms" if facts["called"] > facts["size"] else "misses"
+    reason = "unfound" if facts["size"] and not facts["found"] else reason
+    return Finding("accuracy_flatters", "bad", link, values | facts, reason)
 
 
-def _of_scores(report: Report, model: Model) -> Iterator[Finding]:
-    area, link = model.ranking.roc_auc, links.threshold_lesson(report)
-    values: dict[str, Any] = {**report.measures, "column": model.name, "positive": report.positive}
-    interval = report.quick_intervals.get("roc_auc")
-    if interval is not None:
+def _of_scores(report: Report, scores: Scores) -> Iterator[Finding]:
+    ranking, link = scores.ranking, links.threshold_lesson(report)
+    area, share = ranking.roc_auc, ranking.positives / report.rows
+    values: dict[str, Any] = {**report.measures, "column": scores.column, "share": share}
+    values["positive"] = _name(report, report.per_class[0])
+    name = "ranks_too_few"
+    if interval := report.intervals.get("roc_auc"):
         values |= {"low": interval.low, "high": interval.high}
-    if area < 0.5:
-        yield Finding("ranks_backwards", "bad", link, values)
-    elif interval is not None and interval.low <= 0.5:
-        yield Finding("ranks_not_shown", "unsure", link, values)
-    elif interval is not None and (not interval.flag or _separates(model)):
-        yield Finding("ranks", "good", link, values)
+        if interval.low <= 0.5 <= interval.high:
+            name = "ranks_not_shown"
+        elif not interval.flag or _is_beyond_shuffling(ranking):
+            name = "ranks" if area > 0.5 else "ranks_backwards"
+    if name in ("ranks", "ranks_backwards"):
+        yield Finding(name, "good" if name == "ranks" else "bad", link, values)
     else:
-        yield Finding("ranks_too_few", "unsure", link, values)
-    share = model.ranking.positives / report.rows
-    if area >= 0.8 and share <= 0.2 and area - model.ranking.average_precision >= 0.25:
+        yield Finding(name, "unsure", link, values, "low" * (area <= 0.3))
+    if area >= 0.8 and share <= 0.2 and area - ranking.average_precision >= 0.25:
         lesson = links.imbalance_lesson(report) if report.cells else link
-        yield Finding("roc_flatters", "bad", lesson, values | {"share": share})
+        yield Finding("roc_flatters", "bad", lesson, values)
+    blind = scores.blind.brier_score
+    if name == "ranks" and scores.calibration and scores.calibration.brier_score > blind:
+        values |= {"brier": scores.calibration.brier_score, "blind": blind}
+        yield Finding("probabilities_off", "bad", links.REMEDIES, values)
 
 
-def _separates(model: Model) -> bool:
-    """Whether some threshold beats chance even at the low ends of both of Wilson's intervals."""
-    rates = estimates.of_class(model.ranking.at(model.best_thresholds["youden_j"]))
-    return rates["recall"].low + rates["specificity"].low > 1
-
-
-def _comparison(report: Report) -> Finding:
-    test, models = report.comparison, report.tallies.models
-    assert test is not None
-    link = links.threshold_lesson(report)
-    ahead, behind = models if test.difference >= 0 else models[::-1]
-    low, high = sorted(end if test.difference >= 0 else 0.0 - end for end in test.interval)
-    values = {
-        "ahead": ahead.name,
-        "behind": behind.name,
-        "gap": abs(test.difference),
-        "low": low,
-        "high": high,
-        "p": "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}",
-    }
-    if low <= 0 and not math.isnan(test.p_value):
-        return Finding("models_alike", "unsure", link, values)
-    if (
-        math.isnan(test.p_value)
-        or estimates.estimate(test.interval, min(report.tallies.sizes)).flag
-    ):
-        return Finding("models_too_few", "unsure", link, values)
-    return Finding("model_ahead", "good", link, values)
+def _is_beyond_shuffling(ranking: Ranking) -> bool:
+    """Mann and Whitney's test, which holds on few cases, where DeLong's interval does not."""
+    pairs = ranking.positives * ranking.negatives
+    spread = math.sqrt((ranking.positives + ranking.negatives + 1) / (12 * pairs))
+    return abs(ranking.roc_auc - 0.5) - 0.5 / pairs > Z * spread

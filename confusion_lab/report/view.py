@@ -15,8 +15,8 @@ from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import State
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report import tables, tallies
-from confusion_lab.report.exports.plain import description
 from confusion_lab.report.results import Report
+from confusion_lab.report.sections import description
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 
@@ -69,7 +69,6 @@ class ReportView:
                     [*self._what_if(state, report, focus, t), *tables.best_thresholds(report, t)],
                 ],
             ),
-            ("", [tables.models(report, t)]),
             ("", [tables.per_class(report, t)]),
         ]
         return Frame(
@@ -77,15 +76,15 @@ class ReportView:
         )
 
     def jump(self, state: ReportState, goal: str) -> ReportState:
-        if goal == "labels" or (model := self._report.model) is None:
+        if goal == "labels" or (model := self._report.scores) is None:
             return state.but(threshold=None)
         best = pick(model.best_thresholds, goal)
         return state.but(threshold=model.highest + _scale(model)[2] if best == math.inf else best)
 
     def point(self, state: ReportState, value: str) -> ReportState:
-        if self._report.model is None:
+        if self._report.scores is None:
             return state
-        low, high, step = _scale(self._report.model)
+        low, high, step = _scale(self._report.scores)
         return state.but(threshold=_tidy(low + pointed_at(value)[0] * (high - low), step))
 
     def _url(self, link: str, t: Text) -> str:
@@ -102,7 +101,7 @@ class ReportView:
         return report.positive or min(scored, key=lambda row: row.measures.get("f1", 0)).name
 
     def _threshold(self, report: Report, t: Text) -> Card:
-        if not self.live or (model := report.model) is None:
+        if not self.live or (model := report.scores) is None:
             return []
         low, high, step = _scale(model)
         at = _tidy((low + high) / 2, step) if report.threshold is None else report.threshold
@@ -114,7 +113,7 @@ class ReportView:
             slider("threshold", t("threshold.rule"), at, min(low, at), max(high, at), step),
             buttons(t("threshold.goals.title"), jumps, "titled"),
         ]
-        if report.tallies.labelled is not None:
+        if report.model.labelled is not None:
             labels = Button("best", "labels", t("predictions.use_labels"), report.threshold is None)
             controls.append(buttons(t("threshold.threshold"), [labels]))
         return [*controls, note(t("predictions.set_threshold") if report.matrix is None else "")]
@@ -130,31 +129,31 @@ class ReportView:
         return [render("controls", "buttons", t("predictions.focus"), options, "titled")]
 
     def _curves(self, report: Report, focus: str, t: Text) -> list[Card]:
-        if report.model is not None:
-            sides = report.side_by_side or (report,)
+        if report.scores is not None:
+            sides = (report, *report.others[:1])
             models = [
                 Model(
-                    s.model.ranking,
+                    s.scores.ranking,
                     None if s.threshold is None else s.cells,
                     shortened(s.model.name, 24),
                 )
                 for s in sides
-                if s.model
+                if s.scores
             ]
-        elif focus in report.tallies.class_rankings:
-            models = [Model(report.tallies.class_rankings[focus], None)]
+        elif focus in report.model.class_scores:
+            models = [Model(report.model.class_scores[focus].ranking, None)]
         else:
             return []
         place = report.classes.index(focus)
         cards: list[Card] = [[roc_chart(models, place, t)], [pr_chart(models, place, t)]]
-        if report.model is None:
+        if report.scores is None:
             return [
                 [*card, note(t("predictions.against_rest", name=shortened(focus)))]
                 for card in cards
             ]
-        axis = Axis(t("threshold.threshold"), *_scale(report.model)[:2])
+        axis = Axis(t("threshold.threshold"), *_scale(report.scores)[:2])
         at = math.nan if report.threshold is None else report.threshold
-        return [*cards, [sweep_chart(report.model.ranking, at, axis, place, t)]]
+        return [*cards, [sweep_chart(report.scores.ranking, at, axis, place, t)]]
 
     def _what_if(self, state: ReportState, report: Report, focus: str, t: Text) -> Card:
         cells = report.per_class[report.classes.index(focus)].cells
@@ -170,9 +169,9 @@ class ReportView:
         ]
 
 
-def _scale(model: tallies.Model) -> tuple[float, float, float]:
+def _scale(model: tallies.Scores) -> tuple[float, float, float]:
     """The slider's ends and its step: round numbers that cover the scores."""
-    if model.gives_probabilities:
+    if model.are_probabilities:
         return 0.0, 1.0, 0.001
     span = model.highest / 200 - model.lowest / 200 or abs(model.highest) / 200
     step = 10.0 ** math.floor(math.log10(max(span, 1e-300)))

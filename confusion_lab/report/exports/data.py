@@ -9,7 +9,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.results import OF_MATRIX, OF_POSITIVE, OF_SCORES, Report
+from confusion_lab.report.leaderboard import leaderboard, scored_pair
+from confusion_lab.report.production import CASES, Production, asked_production
+from confusion_lab.report.results import MEASURES, Report
+from confusion_lab.report.tallies import Scores
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 from metrics.binary import CELLS
@@ -22,13 +25,14 @@ FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
 def json_report(report: Report, text: Text) -> str:
     choices = report.reading.choices
     document = {
+        "model": report.model.name,
         "rows": report.rows,
         "rows_left_out": report.reading.left_out,
         "classes": report.classes,
         "positive": report.positive,
         "columns": {
             "truth": choices.truth,
-            "prediction": choices.prediction or None,
+            "prediction": report.columns.prediction,
             "scores": choices.scores,
             "count": choices.count or None,
         },
@@ -43,33 +47,85 @@ def json_report(report: Report, text: Text) -> str:
             for found in findings(report)
         ],
         "warnings": [notice.render(text, flags=True) for notice in report.warnings],
+        "calibration": _calibration(report.scores),
+        "leaderboard": _leaderboard(report),
     }
-    if test := report.comparison:
+    if in_use := asked_production(report):
+        document["production"] = _production(in_use)
+    if pair := scored_pair(report):
+        test, sides = pair
         document["comparison"] = {
             "roc_auc_difference": test.difference,
             "p_value": test.p_value,
             "interval": None if math.isnan(test.interval.low) else test.interval,
-            "models": [
-                {"score": model.name, **_results(side)}
-                for model, side in zip(report.tallies.models, report.side_by_side, strict=True)
-            ],
+            "models": [{"score": side.columns.scores[0].name, **_results(side)} for side in sides],
         }
     # ASCII escapes keep the output intact under any locale and free of terminal controls.
     return json.dumps(_finite(document), allow_nan=False)
 
 
 def _results(report: Report) -> dict[str, Any]:
-    measures = {name: report.measures.get(name) for name in OF_MATRIX + OF_POSITIVE + OF_SCORES}
     return {
         "labels_from": report.label_source,
         "threshold": report.threshold,
         "matrix": report.matrix.counts.tolist() if report.matrix else None,
-        "metrics": {name: getattr(report.cells, name, None) for name in CELLS} | measures,
+        "metrics": _metrics(report),
         **_intervals(report.intervals),
         "best_thresholds": {
             name: {"threshold": threshold, "value": value}
             for name, (threshold, value) in report.best_thresholds.items()
         },
+    }
+
+
+def _metrics(report: Report) -> dict[str, float | None]:
+    cells = {name: getattr(report.cells, name, None) for name in CELLS}
+    return cells | {name: report.measures.get(name) for name in MEASURES}
+
+
+def _leaderboard(report: Report) -> dict[str, Any]:
+    board = leaderboard(report)
+    models = [
+        {
+            "name": entry.name,
+            "value": entry.value,
+            "behind": entry.behind and entry.behind[:2],
+            "standing": entry.standing,
+            "labels_from": entry.report.label_source,
+            "threshold": entry.report.threshold,
+            "metrics": _metrics(entry.report),
+        }
+        for entry in board.entries
+    ]
+    return {"by": board.by, "models": models}
+
+
+def _production(found: Production) -> dict[str, Any]:
+    def metrics(measures: dict[str, float]) -> dict[str, float | None]:
+        return {name: measures.get(name) for name in CELLS + MEASURES}
+
+    return {
+        "share": found.share,
+        "miss_cost": found.miss_cost,
+        "cases": CASES,
+        "metrics": metrics(found.measures),
+        "cost": found.measures.get("cost"),
+        "best_thresholds": {
+            goal: {"threshold": threshold, "value": measures[goal]}
+            for goal, (threshold, measures) in found.best.items()
+        },
+        "at_best": {g: metrics(found.measures | best.measures) for g, best in found.best.items()},
+    }
+
+
+def _calibration(scores: Scores | None) -> dict[str, Any] | None:
+    if scores is None or scores.calibration is None:
+        return None
+    bins = zip(*(part.tolist() for part in scores.calibration.curve), strict=True)
+    return {
+        "brier_score": scores.calibration.brier_score,
+        "baseline": scores.blind.brier_score,
+        "bins": [{"predicted": p, "observed": o, "cases": int(n)} for p, o, n in bins],
     }
 
 
@@ -111,9 +167,33 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
         for truth, said in zip(*report.matrix.counts.nonzero(), strict=True):
             cases = int(report.matrix.counts[truth, said])
             yield "matrix", report.classes[truth], report.classes[said], cases
-    if test := report.comparison:
-        for model, side in zip(report.tallies.models, report.side_by_side, strict=True):
-            yield from _measure_rows("model", model.name, side)
+    if report.scores and (calibration := report.scores.calibration):
+        blind = report.scores.blind.brier_score
+        yield "overall", report.positive, "brier_score", calibration.brier_score, None, None, blind
+    yield from _model_rows(report)
+    if found := asked_production(report):
+        yield "production", found.positive, "share", found.share
+        for goal, measures in {"current": found.measures, **_at_best(found)}.items():
+            yield from (("production", goal, name, value) for name, value in measures.items())
+
+
+def _at_best(found: Production) -> dict[str, Mapping[str, float | None]]:
+    best = found.best.items()
+    return {f"best_{goal}": {"threshold": at.threshold} | at.measures for goal, at in best}
+
+
+def _model_rows(report: Report) -> Iterator[tuple[object, ...]]:
+    if not report.others:
+        return
+    board, pair = leaderboard(report), scored_pair(report)
+    for entry in board.entries:
+        low, high, flag = entry.behind or (None, None, None)
+        yield "leaderboard", entry.name, board.by, entry.value
+        yield "leaderboard", entry.name, "behind", entry.gap, low, high, None, flag
+    for side in pair[1] if pair and len(report.others) == 1 else report.every_model:
+        yield from _measure_rows("model", side.model.name, side)
+    if pair:
+        test = pair[0]
         yield "comparison", None, "roc_auc_difference", test.difference, *test.interval
         yield "comparison", None, "p_value", test.p_value
 

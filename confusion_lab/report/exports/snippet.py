@@ -109,8 +109,8 @@ def _arrays(report: Report) -> Iterator[str]:
         yield f"scores = table[{[column_of[name] for name in report.classes]!r}].to_numpy()"
     if reading.ranks_by_margin:
         yield "score = scores[:, 0] - scores[:, 1]"
-    elif report.model:
-        column = next(column for column in reading.scores if column.name == report.model.name)
+    elif report.scores:
+        column = next(column for column in reading.scores if column.name == report.scores.column)
         yield f"score = {_turned(column, choices.prediction)}"
     if report.threshold is not None:
         threshold = repr(report.threshold).replace("inf", "np.inf")
@@ -138,7 +138,7 @@ def _calls(report: Report) -> Iterator[tuple[str, str]]:
             continue
         if name in OF_LABELS:
             yield name, f"metrics.{OF_LABELS[name]}{end}"
-        elif name in OF_SCORES and report.model:
+        elif name in OF_SCORES and report.scores:
             yield name, f"metrics.{OF_SCORES[name]}(y_true == positive, score{end}"
         elif name in OF_SCORES:
             each = f"metrics.{OF_SCORES[name]}(y_true == c, s{end}"

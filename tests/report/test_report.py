@@ -22,6 +22,7 @@ from confusion_lab.report.exports.data import csv_report, json_report
 from confusion_lab.report.exports.plain import text_report
 from confusion_lab.report.exports.snippet import sklearn_lines
 from confusion_lab.report.html import html_report
+from confusion_lab.report.leaderboard import scored_pair
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import LANGUAGES, Text
 
@@ -42,14 +43,15 @@ def by_name(report):
     ("cells", "expected"),
     [
         ((90, 10, 10, 90), ["beats"]),
+        ((80, 20, 10, 190), ["beats", "weakest"]),
         ((500, 0, 0, 500), ["beats_by_recall"]),
         ((2, 0, 0, 2), ["too_few"]),
         ((52, 48, 48, 52), ["not_shown"]),
         ((10, 90, 90, 10), ["worse"]),
         ((5, 0, 0, 0), ["one_class"]),
-        ((0, 10, 0, 990), ["constant", "accuracy_flatters", "never_predicted"]),
-        ((100, 0, 200, 0), ["constant", "f1_flatters", "recall_flatters", "never_predicted"]),
-        ((40, 160, 2, 198), ["beats", "precision_flatters", "mostly_missed"]),
+        ((0, 10, 0, 990), ["constant", "never_predicted", "accuracy_flatters"]),
+        ((100, 0, 200, 0), ["constant", "never_predicted", "f1_flatters", "recall_flatters"]),
+        ((40, 160, 2, 198), ["beats", "mostly_missed", "precision_flatters"]),
     ],
 )
 def test_findings(cells, expected):
@@ -124,7 +126,7 @@ def test_labels_give_the_matrix_until_a_threshold_is_set(monkeypatch):
         monkeypatch.setattr(np, slow, None)
     assert [report.at(threshold).cells.tp for threshold in (None, 0.9, 0.4)] == [0, 1, 2]
     assert report.at(0.9).at(None).label_source == "column"
-    assert report.at(0.4).quick_intervals["recall"].high == 1
+    assert report.at(0.4).intervals["recall"].high == 1
 
 
 def test_counts_stand_for_repeated_rows():
@@ -133,7 +135,7 @@ def test_counts_stand_for_repeated_rows():
     grouped = "y,score_a,score_b,count\n" + "".join(f"{row},{n}\n" for row, n in rows.items())
     long, short = analyse(spelled.encode(), Choices()), analyse(grouped.encode(), Choices())
     assert (short.rows, short.measures) == (long.rows, approx(long.measures))
-    assert short.comparison.p_value == approx(long.comparison.p_value)
+    assert scored_pair(short)[0].p_value == approx(scored_pair(long)[0].p_value)
     assert short.intervals["roc_auc"][:2] == approx(long.intervals["roc_auc"][:2])
 
 
@@ -146,17 +148,12 @@ def test_two_models_side_by_side(command):
     assert both["comparison"]["roc_auc_difference"] == approx(gap)
     swapped = sample("two_models", scores=("tree_score", "logistic_score"))
     assert by_name(swapped)["model_ahead"].values["ahead"] == "logistic_score"
-    assert swapped.comparison.p_value == approx(both["comparison"]["p_value"])
+    assert scored_pair(swapped)[0].p_value == approx(both["comparison"]["p_value"])
 
 
 def test_equal_models_are_not_told_apart():
     report = analyse(b"y,score_a,score_b\n1,.9,.8\n1,.3,.2\n0,.4,.3\n0,.1,.1", Choices())
     assert "models_alike" in by_name(report)
-
-
-def test_another_share_of_positives():
-    assert counted(90, 10, 5, 95).reweighted(0.01) == approx(counted(90, 10, 495, 9405).measures)
-    assert counted(5, 1, 0, 0).reweighted(0.5) == {}
 
 
 @pytest.mark.parametrize(

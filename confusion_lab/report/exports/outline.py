@@ -1,0 +1,52 @@
+"""A report's sections in the order in which the terminal and a notebook show them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from confusion_lab.predictions.notices import shortened
+from confusion_lab.report import sections, use_sections
+from confusion_lab.report.findings import Finding
+from confusion_lab.report.leaderboard import leaderboard
+from confusion_lab.report.production import asked_production
+from confusion_lab.report.results import Report
+from confusion_lab.report.sections import Table
+from confusion_lab.report.standings import standings
+from confusion_lab.report.verdict import verdict
+from confusion_lab.text import Text
+
+Block = str | Finding | Table
+
+
+class Section(NamedTuple):
+    """One that `is_detail` is folded away where that can be done."""
+
+    title: str
+    blocks: list[Block]
+    is_detail: bool
+
+
+def outline(report: Report, t: Text) -> list[Section]:
+    board, in_use = leaderboard(report), asked_production(report)
+    first: dict[str, Iterable[Block]] = {}
+    if report.others:
+        first["leaderboard"] = [*standings(report, board), *sections.board(report, board, t)]
+    first["verdict_on" if report.others else "verdict"] = [
+        sections.headline(report, t),
+        *verdict(report),
+    ]
+    first["in_use"] = use_sections.in_use(report, in_use, t) if in_use else ()
+    first["read"] = sections.description(report, t)
+    first["matrix"] = sections.matrix(report, t)
+    details: dict[str, Iterable[Block]] = {
+        "measures": sections.measures(report, t),
+        "per_class": sections.per_class(report, t),
+        "models": sections.side_by_side(report, t) if report.others else (),
+        "thresholds": sections.thresholds(report, t),
+        "calibration": use_sections.calibration(report, t),
+    }
+    model = shortened(report.model.name)
+    every = (
+        Section(t(f"report.heading.{name}", model=model), list(blocks), name in details)
+        for name, blocks in (first | details).items()
+    )
+    return [section for section in every if section.blocks]

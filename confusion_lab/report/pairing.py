@@ -1,0 +1,130 @@
+"""The gap between two of a file's models, from what each did with each case."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from confusion_lab.predictions import Cases
+from confusion_lab.predictions.arrays import Integers, Mask
+from confusion_lab.report.results import OF_SCORES, Report
+from metrics.paired import (
+    Gap,
+    area_influence,
+    imagined_variance,
+    label_influence,
+    variance_of_gap,
+)
+
+Floats = NDArray[np.floating[Any]]
+
+
+class JointCells(NamedTuple):
+    """The true class and the two models' answers, with the cases that each row stands for."""
+
+    truth: Integers
+    first: Integers
+    second: Integers
+    counts: Integers | None
+
+
+def gaps(first: Report, rivals: list[Report], measure: str) -> list[Gap]:
+    """How far `first` is ahead of each rival. The measure must be defined for them all."""
+    if np.count_nonzero(first.tallies.sizes) < 2:
+        variances = [math.nan] * len(rivals)
+    elif measure in OF_SCORES:
+        places = first.place, *(rival.place for rival in rivals)
+        variances = first.tallies.latest(
+            ("areas", measure), places, lambda: _area_variances(_cases(first), measure, *places)
+        )
+    else:
+        variances = [_kept_label_variance(first, rival, measure) for rival in rivals]
+    return [
+        Gap(first.measures[measure] - rival.measures[measure], math.sqrt(variance))
+        for rival, variance in zip(rivals, variances, strict=True)
+    ]
+
+
+def _cases(report: Report) -> Cases:
+    assert report.tallies.cases is not None
+    return report.tallies.cases
+
+
+def _area_variances(cases: Cases, measure: str, first: int, *rivals: int) -> list[float]:
+    present = np.flatnonzero(np.bincount(cases.truth, cases.counts)).tolist()
+
+    def influence(place: int) -> Floats:
+        """With many classes, the area is the mean of theirs."""
+        model = cases.models[place]
+        if model.score is not None:
+            return area_influence(measure, cases.truth == 0, model.score, cases.counts)
+        total = np.zeros(len(cases.truth))
+        for at in present:
+            total += area_influence(
+                measure, cases.truth == at, model.class_scores[at], cases.counts
+            )
+        return total / len(present)
+
+    of_first = influence(first)
+    return [variance_of_gap(of_first, influence(rival), cases.counts) for rival in rivals]
+
+
+def _kept_label_variance(first: Report, second: Report, measure: str) -> float:
+    topic, inputs = ("labels", second.place), (first.place, first.threshold, second.threshold)
+    return first.tallies.latest(
+        topic, (*inputs, measure), lambda: _label_variance(first, second, measure)
+    )
+
+
+def _label_variance(first: Report, second: Report, measure: str) -> float:
+    (of_first, imagined_first), (of_second, imagined_second) = (
+        _influence(report, measure) for report in (first, second)
+    )
+    joint = _joint_cells(first, second)
+    seen = variance_of_gap(
+        of_first[joint.truth, joint.first], of_second[joint.truth, joint.second], joint.counts
+    )
+    return seen + imagined_first + imagined_second
+
+
+def _influence(report: Report, measure: str) -> tuple[Floats, float]:
+    def work() -> tuple[Floats, float]:
+        assert report.matrix is not None
+        positive = report.classes.index(report.positive) if report.positive else 0
+        influence = label_influence(report.matrix, measure, positive)
+        return influence, imagined_variance(influence, report.matrix)
+
+    return report.tallies.latest(("influence", report.place), (measure, report.threshold), work)
+
+
+def _joint_cells(first: Report, second: Report) -> JointCells:
+    """Two classes come down to eight cells, which are counted fast enough to follow a drag."""
+    cases = _cases(first)
+    if len(first.classes) > 2:
+        one, other = (cases.models[report.place].predicted for report in (first, second))
+        assert one is not None and other is not None
+        return JointCells(cases.truth, one, other, cases.counts)
+    assert first.matrix is not None and second.matrix is not None
+    both = _said_positive(first) & _said_positive(second)
+    hits = both & first.tallies.latest("is_positive", None, lambda: cases.truth == 0)
+    shared, found = (
+        np.count_nonzero(rows) if cases.counts is None else cases.counts @ rows
+        for rows in (both, hits)
+    )
+    agreed = np.array([found, shared - found])
+    only_first, only_second = (m.counts[:, 0] - agreed for m in (first.matrix, second.matrix))
+    neither = first.matrix.counts[:, 1] - only_second
+    counts = np.column_stack([agreed, only_first, only_second, neither]).ravel()
+    truth, one, other = np.indices((2, 2, 2)).reshape(3, 8)
+    return JointCells(truth, one, other, counts)
+
+
+def _said_positive(report: Report) -> Mask:
+    def work() -> Mask:
+        model = _cases(report).models[report.place]
+        if report.threshold is None or model.score is None:
+            return np.asarray(model.predicted == 0)
+        return model.score >= report.threshold
+
+    return report.tallies.latest(("said_positive", report.place), report.threshold, work)

@@ -1,0 +1,197 @@
+"""A report's sentences and tables, which the terminal, a notebook and the page lay out."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from confusion_lab.predictions.notices import quoted, shortened, shortened_apart
+from confusion_lab.report.estimates import Estimate
+from confusion_lab.report.leaderboard import Leaderboard, scored_pair
+from confusion_lab.report.results import OF_POSITIVE, OF_SCORES, SHOWN, TAUGHT, Report
+from confusion_lab.text import Text
+
+LONGEST_NAME = 30
+LARGEST_MATRIX = 12
+MARKS = {None: "", "few_cases": " *", "zero_width": " !"}
+
+
+class Table(NamedTuple):
+    """Each row starts with its label. Where `measures` is given, it names each row's measure."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    measures: Sequence[str] = ()
+
+
+Blocks = Iterator[str | Table]
+
+
+def description(report: Report, t: Text) -> Iterator[str]:
+    """Which columns were used, and how."""
+    truth, columns = report.reading.choices.truth, report.columns
+    yield t("report.read.truth", cases=report.rows, size=len(report.classes), column=truth)
+    if report.positive is not None:
+        yield t("report.read.positive", name=report.positive)
+    if columns.scores:
+        yield t("report.read.scores", columns=quoted(column.name for column in columns.scores))
+    if report.label_source:
+        values = {"column": columns.prediction, "threshold": threshold_text(report.threshold)}
+        yield t(f"report.read.{report.label_source}", **values)
+
+
+def headline(report: Report, t: Text) -> str:
+    """The measures that the course teaches, in one line."""
+    taught = (name for name in TAUGHT if name in report.measures)
+    return " · ".join(f"{label(report, n, t)} {t.write(report.measures[n])}" for n in taught)
+
+
+def board(report: Report, found: Leaderboard, t: Text) -> Blocks:
+    names, has_thresholds = model_names(report), found.by not in OF_SCORES
+    has_thresholds &= any(entry.report.threshold is not None for entry in found.entries)
+    rows = [
+        [
+            names[entry.report.place],
+            entry.value if found.by in entry.report.measures else "–",
+            with_interval(entry.gap, entry.behind, t) if entry.gap == entry.gap else "",
+            *[rule_text(entry.report, t)] * has_thresholds,
+        ]
+        for entry in found.entries
+    ]
+    model, behind, threshold = headings(t, "model", "behind", "threshold")
+    yield Table([model, label(report, found.by, t), behind, *[threshold] * has_thresholds], rows)
+    yield from flag_notes((entry.behind for entry in found.entries if entry.behind), t)
+
+
+def side_by_side(report: Report, t: Text) -> Blocks:
+    """Every model on the measures that the course teaches."""
+    models, names = report.every_model, model_names(report)
+    shown = [n for n in TAUGHT if any(n in model.measures for model in models)]
+    rows = [[names[m.place], *(m.measures.get(n, "–") for n in shown)] for m in models]
+    yield Table([*headings(t, "model"), *(label(report, name, t) for name in shown)], rows)
+    if (pair := scored_pair(report)) and not math.isnan(p_value := pair[0].p_value):
+        yield t("report.note.delong", p="p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}")
+
+
+def matrix(report: Report, t: Text) -> Blocks:
+    if report.matrix is None:
+        return
+    if len(report.classes) > LARGEST_MATRIX:
+        yield from confusions(report, t)
+        return
+    names, counts = class_names(report), report.matrix.counts.tolist()
+    rows = [[name, *row] for name, row in zip(names, counts, strict=True)]
+    yield Table([t("report.column.corner"), *names], rows)
+
+
+def confusions(report: Report, t: Text) -> Blocks:
+    names = class_names(report)
+    rows = [[names[y], names[p], cases] for y, p, cases in report.confusions]
+    yield t("report.note.confusions" if rows else "report.note.no_confusions")
+    if rows:
+        yield Table(headings(t, "actual", "predicted", "cases"), rows)
+
+
+def measures(report: Report, t: Text) -> Blocks:
+    values, intervals, baselines = report.measures, report.intervals, report.baselines
+    shown = [name for name in SHOWN if name in values]
+    if len(report.classes) > 2 and report.matrix:
+        shown.insert(shown.index("weighted_f1"), "micro_f1")
+    rows = [
+        [label(report, n, t), values[n], interval_text(intervals.get(n), t), baselines[n]]
+        for n in shown
+    ]
+    yield Table(headings(t, "measure", "value", "interval", "baseline"), rows, shown)
+    for name in shown:
+        if math.isnan(values[name]):
+            reason = t(f"measures.{name}.undefined")
+            yield t("report.note.undefined", name=t(f"measures.{name}.name"), reason=reason)
+    yield from flag_notes(intervals.values(), t)
+
+
+def per_class(report: Report, t: Text, *, intervals: bool = False) -> Blocks:
+    listed, names = (
+        report.listed_classes,
+        dict(zip(report.classes, class_names(report), strict=True)),
+    )
+    if len(listed) < len(report.classes):
+        yield t("report.note.weakest", shown=len(listed), size=len(report.classes))
+    rows = [
+        [
+            names[row.name],
+            row.size,
+            *(
+                with_interval(value, row.intervals.get(name), t) if intervals else value
+                for name, value in row.measures.items()
+            ),
+        ]
+        for row in listed
+    ]
+    titles = [t(f"measures.{name}.name") for name in report.per_class[0].measures]
+    yield Table([*headings(t, "class", "cases"), *titles], rows)
+    if intervals and titles:
+        yield t("report.note.brackets")
+        yield from flag_notes((found for row in listed for found in row.intervals.values()), t)
+
+
+def thresholds(report: Report, t: Text) -> Blocks:
+    if (scores := report.scores) is None or not scores.best_thresholds:
+        return
+    rows = [
+        [t(f"measures.{name}.name"), threshold_text(scores.shortest(threshold)), value]
+        for name, (threshold, value) in report.best_thresholds.items()
+    ]
+    yield Table(headings(t, "measure", "threshold", "value"), rows)
+    yield t("report.note.tuned")
+
+
+def class_names(report: Report, longest: int = LONGEST_NAME) -> list[str]:
+    topic = "class names", longest
+    return report.tallies.latest(topic, None, lambda: shortened_apart(report.classes, longest))
+
+
+def model_names(report: Report) -> list[str]:
+    return shortened_apart((model.name for model in report.tallies.models), LONGEST_NAME)
+
+
+def label(report: Report, measure: str, t: Text, positive: str | None = None) -> str:
+    """Among many classes, it says whether a measure is one class's or a mean over them."""
+    name, positive = t(f"measures.{measure}.name"), positive or report.positive
+    if len(report.classes) > 2 and measure in OF_SCORES:
+        return t("report.among_many.mean", measure=name)
+    if len(report.classes) > 2 and measure in OF_POSITIVE and positive is not None:
+        return t("report.among_many.of_class", measure=name, name=shortened(positive, 14))
+    return name
+
+
+def rule_text(report: Report, t: Text) -> str:
+    """The threshold behind a model's labels, or that they are its own, or that it has none."""
+    if report.threshold is not None:
+        return threshold_text(report.threshold)
+    return t("report.column.own_labels") if report.matrix else "–"
+
+
+def threshold_text(threshold: float | None) -> str:
+    """In full, since a rounded threshold can fall on the other side of a score."""
+    return "∞" if threshold == math.inf else str(threshold).removesuffix(".0")
+
+
+def interval_text(found: Estimate | None, t: Text) -> str:
+    if found is None:
+        return ""
+    low, high = t.write(found.low), t.write(found.high)
+    # Beside a minus sign, a dash would read as arithmetic.
+    span = t("report.column.span", low=low, high=high) if found.low < 0 else f"{low} – {high}"
+    return span + MARKS[found.flag]
+
+
+def with_interval(value: float, found: Estimate | None, t: Text) -> str:
+    return t.write(value) + (f" ({interval_text(found, t)})" if found else "")
+
+
+def flag_notes(estimates: Iterable[Estimate], t: Text) -> Iterator[str]:
+    for flag in sorted({found.flag for found in estimates if found.flag}):
+        yield f"{MARKS[flag].strip()} {t(f'report.flag.{flag}')}"
+
+
+def headings(t: Text, *names: str) -> list[str]:
+    return [t(f"report.column.{name}") for name in names]

@@ -1,0 +1,1 @@
+from tests.predictions.conftest import command, workbook  # noqa: F401
