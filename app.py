@@ -2,16 +2,12 @@
 
 import streamlit as st
 
-from confusion_lab.lessons import COURSE
-from confusion_lab.panel import chrome, server
-from confusion_lab.practice.challenges import CHALLENGES
-
-LIVE = COURSE | {challenge.lesson.name: challenge.lesson for challenge in CHALLENGES.values()}
+from confusion_lab.web import navigation, server
 
 
 def main() -> None:
-    chrome.navigate()
+    navigation.run()
 
 
 # With a callable entry, direct links work on a cold server despite the pages/ folder.
-app = st.App(main, middleware=server.middleware(LIVE), lifespan=server.lifespan)
+app = st.App(main, middleware=server.middleware(), lifespan=server.lifespan)

@@ -1,10 +1,6 @@
-"""Lesson 4: why F1 is a harmonic mean."""
+"""Why F1 is a harmonic mean."""
 
 from confusion_lab.lessons import harmonic_mean
-from confusion_lab.panel.page import LessonPage
+from confusion_lab.web.page import show
 
-page = LessonPage(harmonic_mean.LESSON)
-page.section("pull", "opening", "flag_all")
-page.section("journey", "journey")
-page.section("beta", "toward_recall", "toward_precision")
-page.close()
+show(harmonic_mean.LESSON)

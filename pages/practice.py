@@ -1,11 +1,6 @@
 """Questions, challenges and homework."""
 
-from confusion_lab.panel.practice import PracticePage
+from confusion_lab.panel.course import PAGES
+from confusion_lab.web.page import show
 
-page = PracticePage()
-if page.state.mode == "questions":
-    page.questions()
-elif page.state.mode == "challenges":
-    page.challenges()
-else:
-    page.homework()
+show(PAGES["practice"])

@@ -1,8 +1,6 @@
 """Your own predictions: from a file to a verdict."""
 
-from confusion_lab.panel.predictions import PredictionsPage
+from confusion_lab.report.page import predictions_page
+from confusion_lab.web.page import show
 
-page = PredictionsPage()
-page.intake()
-page.choices()
-page.report()
+show(predictions_page())

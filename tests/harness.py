@@ -89,9 +89,12 @@ def chromium(*flags):
 
 
 def wait_for_charts(page):
-    """Until every chart on the page shows the figure that its frame names."""
-    page.wait_for_selector(".lab .row")
+    """Until Plotly has drawn every chart that is in view, as its frame has it."""
+    page.wait_for_selector(".lab.live")
     page.wait_for_function(
-        """() => [...document.querySelectorAll("[data-plot]")].every(
-            (at) => !at.clientWidth || at.firstChild?.dataset.drawn === at.dataset.plot)"""
+        """() => [...document.querySelectorAll("[data-plot]")].every((at) => {
+            const {top, bottom, width} = at.getBoundingClientRect();
+            const isHidden = !width || bottom < 0 || top > innerHeight;
+            return isHidden || at.closest("details:not([open]), [data-plotted]");
+        })"""
     )

@@ -40,7 +40,8 @@ def is_free(host: str, port: int) -> bool:
         try:
             probe.bind((host, port))
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and refuses them with EACCES.
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise
             return False
     return True

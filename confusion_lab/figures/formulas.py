@@ -1,45 +1,41 @@
 """Formulas in MathML: first in symbols, then with the current counts, then the result."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache
-from operator import attrgetter
 
 from confusion_lab.figures.markup import Html, render, stencil
 from confusion_lab.figures.measures import QUOTIENTS, Matrix, Terms
-from confusion_lab.text import Text, count
+from confusion_lab.text import Text, count, is_rounded
+from metrics.binary import CELLS
 
 
-def formula(label: str, steps: tuple[str, ...], result: str, kind: str = "", **values: str) -> Html:
-    """A step has spaces between tokens, ` / ` for its fraction line and `{name}` for a value."""
-    blanks = values | {"label": label, "result": result}
+def formula(
+    label: str, steps: tuple[str, ...], result: float, t: Text, kind: str = "", **values: float
+) -> Html:
+    """A step has spaces between tokens, ` / ` for its fraction line and `{name}` for a value.
+
+    Where a value had to be rounded, the result follows a ≈, since the figures may not add up.
+    """
+    blanks = {name: t.write(value) for name, value in values.items()}
+    sign = "≈" if any(map(is_rounded, values.values())) else "="
+    blanks |= {"label": label, "result": f"{sign} {t.write(result)}"}
     return stencil("formulas", "formula", steps, kind).fill(blanks)
 
 
-def mean_formula(label: str, terms: list[str], result: str) -> Html:
-    return Html(_of_mean(len(terms)), label, *terms, result)
-
-
-@cache
-def _of_mean(terms: int) -> str:
-    total = " + ".join(["{term}"] * terms) or "0"
-    return stencil("formulas", "formula", (f"{total} / {terms}",), "small" * (terms > 5)).template
+def mean_formula(label: str, terms: Sequence[float], result: float, t: Text) -> Html:
+    values = {f"term{at}": term for at, term in enumerate(terms)}
+    total = " + ".join(f"{{{name}}}" for name in values) or "0"
+    kind = "small" * (len(terms) > 4)
+    return formula(label, (f"{total} / {len(terms)}",), result, t, kind, **values)
 
 
 def measure_formula(name: str, label: str, matrix: Matrix, t: Text, kind: str = "") -> Html:
-    """A measure from its cells. In the kind `lit`, numerator and denominator are coloured."""
-    template, cells = _of_measure(name, kind)
-    counts = cells(matrix)
-    if sum(counts) >= 10**7:
-        template, _ = _of_measure(name, f"{kind} small")
-    return Html(template, label, *map(count, counts), t.write(getattr(matrix, name)))
-
-
-@cache
-def _of_measure(name: str, kind: str) -> tuple[str, Callable[[Matrix], tuple[float, ...]]]:
-    """The template, and what reads its counts off a matrix in the order of its gaps."""
-    quotient = QUOTIENTS[name]
-    cells = attrgetter(*(cell for _, cell in (*quotient.above, *quotient.below)))
-    return stencil("formulas", "of_measure", quotient, kind).template, cells
+    """A measure from its cells. In the kind `lit`, numerator and denominator are coloured, and
+    the kind `counted` leaves the symbols out, for a reader who has not met them yet."""
+    blanks = {cell: count(getattr(matrix, cell)) for cell in CELLS}
+    blanks |= {"label": label, "result": f"= {t.write(getattr(matrix, name))}"}
+    kind += " small" * (matrix.total >= 10**7)
+    return stencil("formulas", "of_measure", QUOTIENTS[name], kind).fill(blanks)
 
 
 @cache

@@ -1,7 +1,7 @@
 """A frame: rows of cards, each card a stack of figures."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from confusion_lab.figures.charts import Chart
 from confusion_lab.figures.markup import Html
@@ -16,27 +16,37 @@ class Row:
         self.kind, self.cards = kind, cards
 
 
-@dataclass(frozen=True)
-class Frame:
-    """What the panel shows for one state. A screen reader hears `summary` on release."""
+class Frame(NamedTuple):
+    """What one state looks like. A screen reader hears `summary` after a change.
+
+    `more` draws what is folded away, and is not called during a drag unless the fold is open.
+    """
 
     rows: Sequence[Row]
     summary: str = ""
+    more: Callable[[], Sequence[Row]] = tuple
 
-    def html(self) -> Html:
-        templates, values = [], list[str]()
-        for row in self.rows:
-            templates.append(f'<div class="row {row.kind}">')
-            for card in row.cards:
-                templates.append('<div class="card">')
-                for block in card:
-                    html = block.html() if isinstance(block, Chart) else block
-                    templates.append(html.template)
-                    values += html.values
-                templates.append("</div>")
+
+def figure(*blocks: Html | Chart, summary: str = "") -> Frame:
+    """A frame of one card, as a scene has."""
+    return Frame([Row("", blocks)], summary)
+
+
+def rows_html(rows: Sequence[Row]) -> Html:
+    templates, values = [], list[str]()
+    for row in rows:
+        templates.append(f'<div class="row {row.kind}">')
+        for card in row.cards:
+            templates.append('<div class="card">')
+            for block in card:
+                html = block.html() if isinstance(block, Chart) else block
+                templates.append(html.template)
+                values += html.values
             templates.append("</div>")
-        return Html("".join(templates), *values)
+        templates.append("</div>")
+    return Html("".join(templates), *values)
 
-    def charts(self) -> list[Chart]:
-        blocks = (block for row in self.rows for card in row.cards for block in card)
-        return [block for block in blocks if isinstance(block, Chart)]
+
+def charts_in(rows: Sequence[Row]) -> list[Chart]:
+    blocks = (block for row in rows for card in row.cards for block in card)
+    return [block for block in blocks if isinstance(block, Chart)]

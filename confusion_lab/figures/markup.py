@@ -16,7 +16,6 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 FOLDER = Path(__file__).parent
-SHEETS = ("palette", "layout", "controls", "figures", "lessons")
 GAP = "<?>"  # escaped text can never hold it
 _BLANK = re.compile(r"<\?([\w.]+)>")
 
@@ -69,7 +68,11 @@ def group(kind: str, *blocks: Html) -> Html:
     return joined(blocks, f'<div class="{kind}">', "</div>")
 
 
-@lru_cache(maxsize=256)
+def fold(label: str, *blocks: Html) -> Html:
+    """Blocks that are folded away until the reader opens them."""
+    return joined([Html(f"<summary>{GAP}</summary>", label), *blocks], "<details>", "</details>")
+
+
 def heading(words: str, answer: str = "") -> Html:
     if answer:
         return Html(f'<h2>{GAP} <span class="answer">{GAP}</span></h2>', words, answer)
@@ -91,7 +94,12 @@ def width(share: float) -> str:
 
 
 def stylesheet() -> str:
-    return "\n".join((FOLDER / "static" / f"{name}.css").read_text("utf-8") for name in SHEETS)
+    """Every sheet. The shared ones come first, so that a page's own can overrule them."""
+    shared = [
+        FOLDER / f"static/{name}.css" for name in ("palette", "layout", "controls", "figures")
+    ]
+    sheets = dict.fromkeys([*shared, *sorted(FOLDER.glob("static/*.css"))])
+    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
 
 
 def environment(*folders: Path) -> Environment:
@@ -110,4 +118,7 @@ def environment(*folders: Path) -> Environment:
 
 @cache
 def _module(template: str) -> Any:
-    return environment().get_template(f"{template}.html").module
+    return _environment().get_template(f"{template}.html").module
+
+
+_environment = cache(environment)

@@ -27,6 +27,7 @@ class Classes(NamedTuple):
     positive: str
     negative: str
     marks: tuple[str, str] = ("c0", "c1")
+    given: tuple[str, str] | None = None  # What the visitor typed, where names can be edited.
 
     def mark(self, cell: str) -> str:
         """A case has its true class's colour and shape, and is hollow if the model got it wrong."""
@@ -58,7 +59,10 @@ def matrix_table(
         "predicted.0": count(matrix.predicted_positives),
         "predicted.1": count(matrix.predicted_negatives),
         "total": count(matrix.total),
+        "letters": str(longest_word(classes.positive, classes.negative)),
     }
+    if classes.given:
+        blanks["given.0"], blanks["given.1"] = classes.given
     by_truth = show == "counts" or (show == "rows") == (layout != "textbook")
     for cell, share in _shares(matrix, by_truth).items():
         blanks[cell], blanks[f"tint.{cell}"] = count(getattr(matrix, cell)), width(share)
@@ -66,14 +70,25 @@ def matrix_table(
             blanks[f"share.{cell}"] = t.write(share, "%")
     digits = max([len(blanks[name]) for name in (*CELLS, "total")])
     blanks["size"] = " huge" if digits > 9 else " long" if digits > 5 else ""
-    return _table(t, classes.marks, layout, show != "counts", lit, chosen, bare).fill(blanks)
+    looks = show != "counts", lit, chosen, bare, classes.given is not None
+    return _table(t, classes.marks, layout, *looks).fill(blanks)
 
 
-def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Html:
+def longest_word(*names: str) -> int:
+    """In Latin letters' widths. The type shrinks by it, so that no word of a name is broken."""
+    words = " ".join(names).split()
+    return max(
+        [len(word) if word.isascii() else len(word.encode()) * 2 // 3 for word in words] + [1]
+    )
+
+
+def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = None) -> Html:
     """Everyone, split by the truth and then by what the model said."""
     counts = {"total": matrix.total, "actual.0": matrix.positives, "actual.1": matrix.negatives}
     blanks = {name: count(cases) for name, cases in (counts | vars(matrix)).items()}
-    return stencil("matrix", "tree", t, classes).fill(blanks)
+    blanks |= {"name.0": classes.positive, "name.1": classes.negative}
+    styles = tuple(cell_styles(classes.marks, lit).items())
+    return stencil("matrix", "tree", t, classes.marks, styles).fill(blanks)
 
 
 def cell_styles(marks: tuple[str, str], lit: str | None) -> dict[str, str]:
@@ -90,11 +105,12 @@ def _table(
     lit: str | None,
     chosen: str | None,
     bare: bool,
+    editable: bool,
 ) -> Stencil:
     axes = {"actual": ACTUAL, "predicted": PREDICTED}
     order = ("predicted", "actual") if layout == "textbook" else ("actual", "predicted")
     shape = order, LAYOUTS[layout], axes[order[0]], axes[order[1]], cell_styles(marks, lit)
-    return Stencil("matrix", "table", t, marks, *shape, shares, chosen, bare)
+    return Stencil("matrix", "table", t, marks, *shape, shares, chosen, bare, editable)
 
 
 def _shares(matrix: Matrix, by_truth: bool) -> dict[str, float]:

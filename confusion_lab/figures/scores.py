@@ -1,12 +1,12 @@
-"""Scores as bars and tables."""
+"""Measures as bars and tables."""
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from confusion_lab.figures.markup import Html, group, joined, stencil, width
 from confusion_lab.figures.measures import FROM_MINUS_ONE
+from confusion_lab.figures.prose import glossary
 from confusion_lab.text import Text
 from metrics import Baselines
 
@@ -28,31 +28,29 @@ class Line(NamedTuple):
     names: tuple[str, ...] = ()
 
 
-def bars(shown: Iterable[Bar], t: Text) -> Html:
+def bars(shown: Iterable[Bar], t: Text, are_terms: bool = True) -> Html:
     """Each bar carries its value, and either its blind baseline or why it is undefined."""
-    return group("bars", *[_bar(bar, t) for bar in shown])
+    return group("bars", *[_bar(bar, t, are_terms) for bar in shown])
 
 
-def _bar(bar: Bar, t: Text) -> Html:
+def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
     name, label, value, baseline, large = bar
     zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
-    template, tail = _backdrop(name, large, not math.isnan(value), baseline, t)
-    start = width(zero + unit * value if value < 0 else zero)
-    return Html(template, label, t.write(value), start, width(unit * abs(value)), *tail)
-
-
-@lru_cache(maxsize=1024)
-def _backdrop(
-    name: str, large: bool, is_defined: bool, baseline: float, t: Text
-) -> tuple[str, list[str]]:
-    """A bar's template, and its last values: the tick and the remark, which a model cannot move."""
-    has_tick = not math.isnan(baseline)
-    tick = [width((baseline + 1) / 2 if name in FROM_MINUS_ONE else baseline)] * has_tick
-    if is_defined:
-        tail = [*tick, *tick, t("app.blind", score=baseline) if has_tick else ""]
+    is_defined, has_tick = not math.isnan(value), not math.isnan(baseline)
+    if not is_defined:
+        remark = t("app.because", reason=t(f"measures.{name}.undefined"))
     else:
-        tail = [*tick, t("app.because", reason=t(f"measures.{name}.undefined"))]
-    return stencil("scores", "bar", name, large, is_defined, has_tick).template, tail
+        remark = t("app.blind", value=baseline) if has_tick else ""
+    blanks = {
+        "label": label,
+        "value": t.write(value),
+        "start": width(zero + unit * value if value < 0 else zero),
+        "length": width(unit * abs(value)),
+        "tick": width(zero + unit * baseline),
+        "remark": remark,
+    }
+    term = name if is_term and name in glossary(t) else ""
+    return stencil("scores", "bar", name, term, large, is_defined, has_tick).fill(blanks)
 
 
 def measure_bars(
@@ -78,12 +76,13 @@ def measure_bars(
 
 def table(label: str, headers: Sequence[str], lines: Iterable[Line], t: Text) -> Html:
     """A table whose first header stands over the lines' labels."""
-    head = stencil("scores", "head", bool(headers[0]), len(headers))
-    rows = [Html(head.template, label, *headers[not headers[0] :])]
+    titles = {"label": label} | {str(at): header for at, header in enumerate(headers)}
+    rows = [stencil("scores", "head", bool(headers[0]), len(headers)).fill(titles)]
     for line in lines:
         kinds = tuple(map(_kind, line.values))
         row = stencil("scores", "line", line.mark, line.names or ("",) * len(kinds), kinds)
-        rows.append(Html(row.template, line.label, *map(t.write, line.values)))
+        cells = {str(at): t.write(value) for at, value in enumerate(line.values)}
+        rows.append(row.fill(cells | {"label": line.label}))
     return joined(rows, after="</table></div>")
 
 

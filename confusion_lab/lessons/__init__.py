@@ -1,18 +1,22 @@
-"""The lessons: each a frozen state and a pure function from that state to a frame."""
+"""The lessons, in the order of the course. The navigation follows this list."""
 
+from importlib import import_module
 from typing import Any
 
-from confusion_lab.lessons import dice, f1, harmonic_mean, imbalance, matrix, multiclass, threshold
 from confusion_lab.lessons.lesson import Lesson
 
-# In the order of the course. The navigation follows this list.
-_LESSONS: list[Lesson[Any]] = [
-    f1.LESSON,
-    matrix.LESSON,
-    imbalance.LESSON,
-    harmonic_mean.LESSON,
-    dice.LESSON,
-    threshold.LESSON,
-    multiclass.LESSON,
-]
-COURSE = {lesson.name: lesson for lesson in _LESSONS}
+GROUPS = {
+    "start": [
+        "f1",
+    ],
+    "deeper": [],
+    "applied": [],
+}
+COURSE: dict[str, Lesson[Any]] = {
+    name: import_module(f"{__name__}.{name}").LESSON for names in GROUPS.values() for name in names
+}
+
+
+def path_of(page: str) -> str:
+    """A page's address below the app's own. The first lesson is the home page."""
+    return "" if page == GROUPS["start"][0] else page.replace("_", "-")

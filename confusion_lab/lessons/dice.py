@@ -152,8 +152,6 @@ LESSON = Lesson(
         for tool in ("paint", "erase")
         for name in MASKS
     },
-    EXAMPLES,
-    steps=("missed", "too_big", "roomy"),
     facts=_FACTS
     | {
         "pooled": dice(*_TWO_IMAGES),

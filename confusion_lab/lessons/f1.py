@@ -1,26 +1,29 @@
-"""Lesson 1: F1 versus macro-F1."""
+"""F1 versus macro-F1: the lab."""
 
 import math
 from functools import lru_cache
 
 import numpy as np
 
-from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing, contours
-from confusion_lab.figures.controls import Button, buttons, count_slider, name_box, slider
+from confusion_lab.figures.charts import Chart, Cursor
+from confusion_lab.figures.controls import Button, buttons, count_slider, slider
 from confusion_lab.figures.dots import dots
 from confusion_lab.figures.formulas import mean_formula, measure_formula
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, group, heading, note, sentence
+from confusion_lab.figures.markup import group, heading, note, sentence
 from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.measures import direction
+from confusion_lab.figures.plots import Axis, Contours, Plot
 from confusion_lab.figures.scores import Line, measure_bars, table, undefined_reasons
-from confusion_lab.lessons.f1_state import ACTIONS, MODELS, SCENARIOS, F1State, swap
-from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.text import Text
+from confusion_lab.lessons.f1_scenes import FACTS, SCENES
+from confusion_lab.lessons.f1_state import ACTIONS, EXAMPLES, F1State
+from confusion_lab.lessons.lesson import Lesson, example_row
+from confusion_lab.text import Text, shown
 from metrics import ConfusionMatrix, ExpectedMatrix, blind_baselines
 
 HEADLINE = ("f1", "macro_f1", "accuracy")
 PER_CLASS = ("precision", "recall", "f1")
+FIRST_EXAMPLES = ("always_positive", "always_negative", "good", "model_a", "model_b")
 # Dense near the edges, where imbalance crowds the contours.
 MAP_RATES = (1 - np.cos(np.linspace(0, np.pi, 29))) / 2
 
@@ -29,31 +32,28 @@ def draw(state: F1State, t: Text) -> Frame:
     matrix, classes, pinned = state.matrix, state.classes(t), state.pinned
     baselines = blind_baselines(matrix.positives, matrix.negatives)
     said = explain(matrix, classes, t)
-    scores = measure_bars(matrix, HEADLINE, t, baselines, large=HEADLINE[:2])
-    stage = Row(
-        "stage",
-        _controls(state, classes, t),
-        [matrix_table(matrix, classes, t), dots(matrix, classes, t)],
-        [scores, sentence(said)],
-    )
-    return Frame(
-        [
-            stage,
-            Row("attached pinned", *([_comparison(pinned, matrix, t)] if pinned else [])),
-            Row("attached bare", [_scenarios(state.pos, state.neg, state.swapped, t)]),
-            Row(
-                "halves",
-                [*_working(matrix, classes, t), _names(state.pos, state.neg, classes, t)],
-                _map(matrix, pinned, classes, t),
-            ),
-        ],
-        said,
-    )
+    measures = measure_bars(matrix, HEADLINE, t, baselines, large=HEADLINE[:2])
+    rows = [
+        Row(
+            "stage",
+            _controls(state, classes, t),
+            [matrix_table(matrix, classes, t), dots(matrix, classes, t)],
+            [measures, sentence(said)],
+        ),
+        example_row("f1", FIRST_EXAMPLES, t, pos=classes.positive, neg=classes.negative),
+        Row("pinned", *([_comparison(pinned, matrix, t)] if pinned else [])),
+    ]
+
+    def more() -> list[Row]:
+        working, gaps = _working(matrix, classes, t), _map(matrix, pinned, classes, t)
+        return [Row("bare", _tools(pinned is not None, t)), Row("halves", working, gaps)]
+
+    return Frame(rows, said, more)
 
 
 def explain(m: ConfusionMatrix, classes: Classes, t: Text) -> str:
     """One sentence that is true of this matrix."""
-    gap = abs(m.f1 - m.macro_f1)
+    gap = abs(shown(m.f1) - shown(m.macro_f1))
     return t(f"f1.says.{situation(m)}", m=m, gap=gap, pos=classes.positive, neg=classes.negative)
 
 
@@ -70,7 +70,7 @@ def situation(m: ConfusionMatrix) -> str:
         return "always_positive"
     if not m.predicted_positives:
         return "always_negative"
-    if abs(m.f1 - m.negative_f1) < 0.001:
+    if abs(m.f1 - m.negative_f1) < 0.002:
         return "level" if m.tp == m.tn else "almost_level"
     return "f1_higher" if m.tp > m.tn else "macro_higher"
 
@@ -92,37 +92,31 @@ def ranking_verdict(pinned: ConfusionMatrix, current: ConfusionMatrix) -> str:
 
 def _controls(state: F1State, classes: Classes, t: Text) -> Card:
     (positives, negatives), (first, second) = state.sizes, classes.marks
-    words, quick = _fixed_controls(classes, state.pin is not None, t)
+
+    def label(name: str) -> str:
+        return t(f"f1.sliders.{name}", pos=classes.positive, neg=classes.negative)
+
     return [
-        heading(t("f1.data")),
-        count_slider("positives", words["positives"], positives, first),
-        count_slider("negatives", words["negatives"], negatives, second),
-        heading(t("f1.model")),
-        slider("tp", words["tp"], state.tp, 0, positives, mark=first),
-        slider("fp", words["fp"], state.fp, 0, negatives, mark=f"{second} wrong"),
-        quick,
+        heading(t("app.data")),
+        group(
+            "sizes",
+            count_slider("positives", label("positives"), positives, first),
+            count_slider("negatives", label("negatives"), negatives, second),
+        ),
+        heading(t("app.answers")),
+        group(
+            "sizes",
+            slider("tp", label("tp"), state.tp, 0, positives, mark=first, is_part=True),
+            slider("fp", label("fp"), state.fp, 0, negatives, mark=f"{second} wrong", is_part=True),
+        ),
     ]
 
 
-@lru_cache(maxsize=256)
-def _fixed_controls(classes: Classes, pinned: bool, t: Text) -> tuple[dict[str, str], Html]:
-    words = {
-        name: t(f"f1.sliders.{name}", pos=classes.positive, neg=classes.negative)
-        for name in ("positives", "negatives", "tp", "fp")
-    }
-    models = [Button("model", name, t(f"f1.models.{name}")) for name in MODELS]
-    pin = Button("pinning", "off" if pinned else "on", t("f1.unpin" if pinned else "f1.pin"))
-    tools = [Button("swap", "", t("f1.swap")), pin, Button("reset", "", t("app.reset"))]
-    quick = buttons(t("f1.model"), models, "aside"), buttons(t("f1.tools"), tools, "quiet")
-    return words, group("quick late presented", *quick)
-
-
-@lru_cache(maxsize=256)
-def _scenarios(pos: str, neg: str, swapped: bool, t: Text) -> Html:
-    first, second = (neg, pos) if swapped else (pos, neg)
-    names = {"first": first or t("f1.cat"), "second": second or t("f1.dog")}
-    options = [Button("scenario", name, t(f"f1.scenarios.{name}", **names)) for name in SCENARIOS]
-    return buttons(t("f1.scenarios.title"), options, "titled")
+def _tools(is_pinned: bool, t: Text) -> Card:
+    pin = Button("pinning", "off" if is_pinned else "on", t("f1.unpin" if is_pinned else "f1.pin"))
+    others = [name for name in EXAMPLES if name not in FIRST_EXAMPLES]
+    examples = [Button("example", name, t(f"f1.examples.{name}")) for name in others]
+    return [buttons(t("f1.tools"), [Button("swap", "", t("f1.swap")), pin, *examples])]
 
 
 def _comparison(pinned: ConfusionMatrix, current: ConfusionMatrix, t: Text) -> Card:
@@ -140,91 +134,55 @@ def _comparison(pinned: ConfusionMatrix, current: ConfusionMatrix, t: Text) -> C
 
 
 def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
-    (pos, neg, (first, second)), words = classes, _words(classes, t)
+    pos, neg, (first, second), _ = classes
     own = [matrix.precision, matrix.recall, matrix.f1]
     other = [matrix.npv, matrix.specificity, matrix.negative_f1]
     lines = [
         Line(pos, own, first, ("precision", "recall", "")),
         Line(neg, other, second, ("npv", "specificity", "")),
     ]
+    names = {name: t(f"measures.{name}.name") for name in (*PER_CLASS, *HEADLINE)}
     values = zip([pos] * 3 + [neg] * 3, PER_CLASS * 2, own + other, strict=True)
-    f1s = [t.write(f1) for f1 in (own[2], other[2]) if not math.isnan(f1)]
+    f1s = [f1 for f1 in (matrix.f1, matrix.negative_f1) if not math.isnan(f1)]
     return [
-        heading(words.each_class),
-        table(words.each_class, words.headers, lines, t),
+        heading(t("f1.each_class")),
+        table(t("f1.each_class"), [t("app.class"), *(names[m] for m in PER_CLASS)], lines, t),
         note(undefined_reasons(values, t), "note reasons answer"),
-        *[measure_formula(name, label, matrix, t) for name, label in words.formulas],
-        mean_formula(words.macro_f1, f1s, t.write(matrix.macro_f1)),
-        measure_formula("accuracy", words.accuracy, matrix, t),
+        *[measure_formula(name, f"{names[name]} ({pos})", matrix, t) for name in PER_CLASS],
+        measure_formula("negative_f1", f"F1 ({neg})", matrix, t),
+        mean_formula(names["macro_f1"], f1s, matrix.macro_f1, t),
+        measure_formula("accuracy", names["accuracy"], matrix, t),
     ]
-
-
-class _Words:
-    """The labels that no drag changes, looked up once."""
-
-    def __init__(self, classes: Classes, t: Text) -> None:
-        pos, neg, _ = classes
-        self.each_class, self.map = t("f1.each_class"), t("f1.map.title")
-        self.macro_f1, self.accuracy = t("measures.macro_f1.name"), t("measures.accuracy.name")
-        self.headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
-        self.formulas = [(name, f"{t(f'measures.{name}.name')} ({pos})") for name in PER_CLASS]
-        self.formulas.append(("negative_f1", f"F1 ({neg})"))
-        self.x, self.y = Axis(t("f1.map.x", pos=pos)), Axis(t("f1.map.y", neg=neg))
-
-
-_words = lru_cache(maxsize=256)(_Words)
 
 
 def _map(
     matrix: ConfusionMatrix, pinned: ConfusionMatrix | None, classes: Classes, t: Text
 ) -> Card:
     sizes = matrix.positives, matrix.negatives
-
-    def gaps() -> Drawing:
-        if not all(sizes):
-            return Drawing([])
-        models = ExpectedMatrix.from_rates(
-            recall=MAP_RATES[None, :],
-            specificity=MAP_RATES[:, None],
-            positives=sizes[0],
-            negatives=sizes[1],
-        )
-        colours = ("macro_f1-wash", "card", "f1-wash")
-        return contours(MAP_RATES, models.f1 - models.macro_f1, -0.5, 0.5, colours)
-
     cursors = [Cursor(matrix.recall, matrix.specificity, t("f1.compare.current"))]
     if pinned and (pinned.positives, pinned.negatives) == sizes and pinned != matrix:
         cursors.append(Cursor(pinned.recall, pinned.specificity, t("f1.compare.pinned"), "hollow"))
-    words, alt = _words(classes, t), t("f1.map.alt", m=matrix)
+    axes = Axis(t("f1.map.x", pos=classes.positive)), Axis(t("f1.map.y", neg=classes.negative))
+    alt, plot = t("f1.map.alt", m=matrix), _gaps(*sizes, *axes)
     return [
-        Chart("gap", words.map, alt, words.x, words.y, sizes, gaps, cursors, "point"),
+        Chart("gap", t("f1.map.title"), alt, plot, cursors, "point"),
         note(t("f1.map.key" if all(sizes) else "f1.map.empty")),
     ]
 
 
-@lru_cache(maxsize=256)
-def _names(given_pos: str, given_neg: str, classes: Classes, t: Text) -> Html:
-    pos, neg, marks = classes
-    return group(
-        "names",
-        name_box("pos", t("f1.name_positive"), given_pos, pos, marks[0]),
-        name_box("neg", t("f1.name_negative"), given_neg, neg, marks[1]),
+@lru_cache(maxsize=128)
+def _gaps(positives: int, negatives: int, x: Axis, y: Axis) -> Plot:
+    if not (positives and negatives):
+        return Plot(x, y)
+    models = ExpectedMatrix.from_rates(
+        recall=MAP_RATES[None, :],
+        specificity=MAP_RATES[:, None],
+        positives=positives,
+        negatives=negatives,
     )
+    colours = ("macro_f1-wash", "card", "f1-wash")
+    gaps = Contours(MAP_RATES, models.f1 - models.macro_f1, -0.5, 0.5, colours)
+    return Plot(x, y, labels=gaps.labels(), contours=gaps)
 
 
-EXAMPLES = SCENARIOS | {
-    "swapped": swap(F1State()),
-    "rivals": SCENARIOS["model_b"].but(pin=tuple(vars(SCENARIOS["model_a"].matrix).values())),
-    "class_rates": F1State.of(30, 60, 60, 120),
-}
-
-LESSON = Lesson(
-    "f1",
-    F1State(),
-    draw,
-    ACTIONS,
-    EXAMPLES,
-    steps=("always_dog", "good", "rivals"),
-    facts={name: state.matrix for name, state in EXAMPLES.items()}
-    | {"blind": blind_baselines(*F1State().sizes)},
-)
+LESSON = Lesson("f1", F1State(), draw, ACTIONS, examples=EXAMPLES, scenes=SCENES, facts=FACTS)

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from confusion_lab.figures.charts import pointed_at
+from confusion_lab.figures.controls import part_of
+from confusion_lab.figures.plots import pointed_at
 from confusion_lab.figures.matrix import Classes
-from confusion_lab.lessons.lesson import pick
+from confusion_lab.lessons.lesson import Action, replacing
 from confusion_lab.lessons.state import Commas, Count
-from confusion_lab.lessons.two_classes import TwoClasses
+from confusion_lab.lessons.two_classes import NAMING, TwoClasses
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 from metrics.binary import CELLS
@@ -48,6 +49,11 @@ class F1State(TwoClasses):
         cat, dog = t("f1.cat"), t("f1.dog")
         return self.named(Classes(dog, cat, ("c1", "c0")) if self.swapped else Classes(cat, dog))
 
+    def under_names_of(self, visitors: "F1State") -> "F1State":
+        """Each name stays with its class, whichever is positive, and a pinned model stays too."""
+        own = visitors if visitors.swapped == self.swapped else swap(visitors)
+        return self.but(pos=own.pos, neg=own.neg, pin=self.pin or own.pin)
+
     def rebuilt(self, sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> "F1State":
         """The counts that a model with these rates gets on classes of these sizes."""
         if min(sizes) < 0:
@@ -72,12 +78,6 @@ def _rate(said: int, size: int, kept: Rate | None) -> Rate:
     return (said, size) if size else (0, 1)
 
 
-MODELS: dict[str, tuple[Rate, Rate]] = {
-    "positive": ((1, 1), (1, 1)),
-    "negative": ((0, 1), (0, 1)),
-    "coin": ((1, 2), (1, 2)),
-    "perfect": ((1, 1), (0, 1)),
-}
 SCENARIOS = {
     "always_cat": F1State(),
     "always_dog": F1State.of(0, 100, 0, 200),
@@ -106,10 +106,17 @@ def swap(state: F1State, _: str = "") -> F1State:
     )
 
 
-def _scenario(state: F1State, name: str) -> F1State:
-    """A scenario's counts, under the visitor's names and beside their pinned model."""
-    upright = swap(state) if state.swapped else state
-    return pick(SCENARIOS, name).but(pos=upright.pos, neg=upright.neg, pin=upright.pin)
+def _model(found: Rate, flagged: Rate) -> Callable[[F1State], F1State]:
+    """A model that calls these shares of the two classes positive, at the visitor's own counts."""
+    return lambda state: state.rebuilt(state.sizes, (found, flagged))
+
+
+def _called_positive(cell: str, rest: str, side: int) -> Action[F1State]:
+    def action(state: F1State, value: str) -> F1State:
+        said = part_of(size := state.sizes[side], value)
+        return state.but(**{cell: said, rest: size - said, f"{cell}_rate": None})
+
+    return action
 
 
 def _point(state: F1State, value: str) -> F1State:
@@ -117,14 +124,22 @@ def _point(state: F1State, value: str) -> F1State:
     return state.rebuilt(state.sizes, ((recall, 1000), (1000 - specificity, 1000)))
 
 
-ACTIONS: dict[str, Callable[[F1State, str], F1State]] = {
+EXAMPLES = {
+    "always_positive": _model((1, 1), (1, 1)),
+    "always_negative": _model((0, 1), (0, 1)),
+    "good": _model((19, 20), (1, 20)),
+    "model_a": _model((9, 10), (1, 2)),
+    "model_b": _model((9, 20), (1, 20)),
+    "coin": _model((1, 2), (1, 2)),
+    "perfect": _model((1, 1), (0, 1)),
+} | {name: replacing(SCENARIOS[name]) for name in ("rare", "common", "far_apart")}
+
+ACTIONS: dict[str, Action[F1State]] = NAMING | {
     "positives": lambda s, size: s.rebuilt((int(size), s.sizes[1]), s.rates),
     "negatives": lambda s, size: s.rebuilt((s.sizes[0], int(size)), s.rates),
-    "tp": lambda s, said: s.but(tp=said, fn=s.sizes[0] - int(said), tp_rate=None),
-    "fp": lambda s, said: s.but(fp=said, tn=s.sizes[1] - int(said), fp_rate=None),
-    "model": lambda s, name: s.rebuilt(s.sizes, pick(MODELS, name)),
+    "tp": _called_positive("tp", "fn", 0),
+    "fp": _called_positive("fp", "tn", 1),
     "pinning": lambda s, on: s.but(pin=(s.tp, s.fn, s.fp, s.tn) if on == "on" else None),
-    "scenario": _scenario,
     "swap": swap,
     "point": _point,
 }

@@ -13,7 +13,7 @@ from confusion_lab.figures.markup import Html, group, heading, note, sentence
 from confusion_lab.figures.scales import RATIOS
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.lessons.state import Rate, State
+from confusion_lab.lessons.state import Share, State
 from confusion_lab.text import Text
 from metrics import arithmetic_mean, f_beta, geometric_mean, harmonic_mean
 
@@ -22,8 +22,8 @@ MAP_RATES = np.linspace(0, 1, 41) ** 1.5
 
 
 class MeansState(State):
-    precision: Rate = 0.1
-    recall: Rate = 0.9
+    precision: Share = 0.1
+    recall: Share = 0.9
     beta: Annotated[float, Field(ge=0.1, le=10)] = 1.0
     mean: Mean = "harmonic"
 
@@ -143,7 +143,5 @@ LESSON = Lesson(
     MeansState(),
     draw,
     {"point": _point},
-    EXAMPLES,
-    steps=("flag_all", "level", "toward_recall"),
     facts=EXAMPLES | JOURNEY | {"speed": harmonic_mean(30, 60), "halfway": arithmetic_mean(30, 60)},
 )

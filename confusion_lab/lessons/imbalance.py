@@ -20,7 +20,7 @@ from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.figures.scores import Line, measure_bars, table
 from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.lessons.state import Commas, Rate, State
+from confusion_lab.lessons.state import Commas, Share, State
 from confusion_lab.text import Text, percent
 from metrics import ExpectedMatrix, blind_baselines
 
@@ -48,8 +48,8 @@ BASELINES = {
 
 class ImbalanceState(State):
     share: Annotated[float, Field(ge=0.001, le=0.999)] = 0.01
-    recall: Rate = 0.8
-    specificity: Rate = 0.95
+    recall: Share = 0.8
+    specificity: Share = 0.95
     guesser: Guesser = "model"
     measures: Annotated[
         tuple[Measure, ...], Commas, Field(min_length=1, max_length=len(MEASURES))
@@ -240,7 +240,5 @@ LESSON = Lesson(
         "toggle": _toggle,
         "point": _point,
     },
-    EXAMPLES,
-    steps=("rare", "common", "balanced"),
     facts={name: state.matrix for name, state in EXAMPLES.items()},
 )

@@ -145,7 +145,5 @@ LESSON = Lesson(
     "matrix",
     MatrixState(),
     draw,
-    examples=EXAMPLES,
-    steps=("sensitivity", "flag_all", "sklearn"),
     facts={name: state.matrix for name, state in EXAMPLES.items()},
 )

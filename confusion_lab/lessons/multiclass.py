@@ -120,7 +120,5 @@ LESSON = Lesson(
     MulticlassState(),
     draw,
     ACTIONS,
-    EXAMPLES,
-    steps=("even", "fold", "rivals"),
     facts={name: state.matrix for name, state in EXAMPLES.items()},
 )

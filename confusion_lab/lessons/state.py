@@ -3,8 +3,8 @@
 import json
 import unicodedata
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
-from urllib.parse import quote_plus
+from typing import Annotated, Any, ClassVar, Self
+from urllib.parse import urlencode
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -28,17 +28,22 @@ def _from_json(value: object) -> object:
 
 
 Count = Annotated[int, Field(ge=0, le=MOST_PER_CELL)]
-Rate = Annotated[float, Field(ge=0, le=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
 Name = Annotated[str, Field(max_length=40), AfterValidator(_one_line)]
 Commas = BeforeValidator(_split)
 # A name may hold a comma, so a list of names travels as JSON.
 Names = Annotated[tuple[Name, ...], BeforeValidator(_from_json)]
 
 
+class Refusal(ValueError):
+    """A change that is turned down for a reason of its own. It holds the reason's key."""
+
+
 class State(BaseModel):
     """Frozen and validated. A field's default is the lesson's opening example."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    private: ClassVar[tuple[str, ...]] = ()  # The fields that stay out of the address.
 
     @classmethod
     def from_link(cls, query: Mapping[str, str]) -> tuple[Self, list[str]]:
@@ -55,16 +60,20 @@ class State(BaseModel):
                 rejected += [name for name in given if name in bad]
                 given = {name: value for name, value in given.items() if name not in bad}
 
-    def link(self) -> dict[str, str]:
+    def written(self) -> dict[str, str]:
         """Every field that holds something, so that a link outlives a change of defaults."""
         return {name: word for name, value in vars(self).items() if (word := _written(name, value))}
 
     def query(self) -> str:
-        """What `urlencode` would give, in a fifth of the time."""
-        pairs = self.link().items()
-        return "&".join(
-            [f"{k}={v if v.isascii() and v.isalnum() else quote_plus(v)}" for k, v in pairs]
-        )
+        """The whole state, as the browser keeps it."""
+        return urlencode(self.written())
+
+    def link(self) -> dict[str, str]:
+        return {name: word for name, word in self.written().items() if name not in self.private}
+
+    def under_names_of(self, visitors: Self) -> Self:
+        """This state with what the visitor has named in theirs."""
+        return self
 
     def but(self, **changes: Any) -> Self:
         """This state with some fields changed. A bad value raises ValueError."""

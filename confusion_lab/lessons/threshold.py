@@ -239,8 +239,6 @@ LESSON = Lesson(
     ThresholdState(),
     draw,
     ACTIONS,
-    EXAMPLES,
-    steps=("balanced", "eight", "narrow"),
     facts={name: state.ranking for name, state in EXAMPLES.items()}
     | {f"{name}_at": state.ranking.at(state.threshold) for name, state in EXAMPLES.items()}
     | {f"four_{step}": _FOUR.at(at) for step, at in enumerate(_FOUR.thresholds.tolist())},

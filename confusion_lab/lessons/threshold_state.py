@@ -10,7 +10,7 @@ from pydantic import Field
 from confusion_lab.figures.charts import pointed_at
 from confusion_lab.figures.scales import MOST_SCORED
 from confusion_lab.lessons.lesson import pick
-from confusion_lab.lessons.state import Commas, Rate, State
+from confusion_lab.lessons.state import Commas, Share, State
 from metrics import Bell, IdealRanking, Ranking
 
 View = Literal["sample", "ideal", "few"]
@@ -18,7 +18,7 @@ Handful = Literal["eight", "four", "narrow", "constant", "labels"]
 ABOVE_ALL = 1.001  # where a score can be 1, it takes this to flag nothing
 ClassSize = Annotated[int, Field(ge=1, le=MOST_SCORED)]
 Spread = Annotated[float, Field(ge=0.01, le=0.3)]
-OwnScores = Annotated[tuple[Rate, ...], Commas, Field(max_length=6)]
+OwnScores = Annotated[tuple[Share, ...], Commas, Field(max_length=6)]
 
 # The positives' scores, then the negatives'.
 Cases = tuple[tuple[float, ...], tuple[float, ...]]

@@ -1,1 +1,1 @@
-"""The live panel, the routes that feed it, and the Streamlit parts that every page shares."""
+"""What makes a page live, on any host: `answer`, the page's HTML, and the script that paints."""

@@ -1,101 +1,75 @@
-"""A lesson's page, so that its script can read like an outline."""
+"""A page as it stands before anything moves: the lab, its scenes, and the tools around them."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Generic
-from urllib.parse import urlencode
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-import streamlit as st
+from markupsafe import Markup
 
-from confusion_lab.figures.markup import render
-from confusion_lab.figures.qr import qr_image
-from confusion_lab.lessons import COURSE
-from confusion_lab.lessons.lesson import Lesson, S
-from confusion_lab.panel import chrome, visit
-from confusion_lab.panel.component import Panel
-from confusion_lab.text import LANGUAGES, Text
+from confusion_lab.figures import markup
+from confusion_lab.figures.frame import rows_html
+from confusion_lab.figures.prose import glossary, prose
+from confusion_lab.lessons import COURSE, path_of
+from confusion_lab.lessons.lesson import Lesson, Widget
+from confusion_lab.panel.answer import frame_html, lab_query
+from confusion_lab.text import LANGUAGES, Text, messages
 
-PROSE_WIDTH = 700
+FOLDER = Path(__file__).parent
+_TEMPLATE = markup.environment(FOLDER / "templates").get_template("page.html")
+_LAB = "<!--lab-->"
 
 
-class LessonPage(Generic[S]):
-    """Making one shows the title and the panel. On a projector the page ends there."""
+def page_html(lesson: Lesson[Any], t: Text, query: str = "") -> str:
+    """The whole page, with the lab in the state of this link. Its own links are relative."""
+    frame = lesson.draw(lesson.restore(query)[0], t)
+    lab = _TEMPLATE.make_module().lab  # type: ignore[attr-defined]
+    drawn = lab(lesson.name, t, query, rows_html(frame.rows), rows_html(frame.more()))
+    return _around_the_lab(lesson, t).replace(_LAB, drawn)
 
-    def __init__(self, lesson: Lesson[S]) -> None:
-        self.t, self.lesson = visit.text(), lesson
-        bad_language = ["lang"] * (visit.arrival().get("lang", "en") not in LANGUAGES)
-        self.panel = Panel(lesson)
-        self._next = visit.PAGES[visit.PAGES.index(lesson.name) + 1]
-        _change_view(self.panel.toolbar_click())
-        if visit.is_on("present"):
-            self._present()
-            st.stop()
-        with st.container(gap="xxsmall"):
-            link, is_untouched = self.panel.state.link(), self.panel.memory.is_untouched
-            chrome.header(lesson.name, self.t, link, is_untouched)
-            st.markdown(self._words("lead"))
-            warn_of_link(self.panel.rejected + bad_language, self.t)
-        self.panel.show(self.t)
-        self._tools = st.container(horizontal=True)
-        self._prose = st.container(horizontal_alignment="center").container(width=PROSE_WIDTH)
 
-    def section(self, name: str, *examples: str) -> None:
-        """A heading, its prose, and a button that loads each example into the panel."""
-        with self._prose:
-            st.header(self._words(f"sections.{name}.title"), anchor=False)
-            st.markdown(self._words(f"sections.{name}.body"))
-            with st.container(horizontal=True):
-                for example in examples:
-                    label, key = f"↑ {self._words(f'examples.{example}')}", f"{name}-{example}"
-                    st.button(label, key=key, on_click=self.panel.load, args=(example,))
+@cache
+def scripts_and_styles() -> dict[str, bytes]:
+    """The files that a host serves from one folder, with `plotly.min.js` beside them."""
+    folders = FOLDER / "static", markup.FOLDER / "static"
+    scripts = {path.name: path.read_bytes() for f in folders for path in sorted(f.glob("*.js"))}
+    own = [sheet.read_text("utf-8") for sheet in sorted(FOLDER.glob("static/*.css"))]
+    return scripts | {"panel.css": "\n".join([markup.stylesheet(), *own]).encode()}
 
-    def download(self, name: str, make: Callable[[S], bytes]) -> None:
-        """A file made from the state, offered under the panel."""
-        content = partial(make, self.panel.state)
-        self._tools.download_button(self._words("download"), content, name, on_click="ignore")
 
-    def close(self) -> None:
-        """What to remember, and the way to the next lesson."""
-        with self._prose.container(border=True):
-            st.header(self.t("app.remember"), anchor=False)
-            st.markdown(self._words("remember"))
-            label = self.t("app.next", title=self.t(f"{self._next}.title"))
-            st.page_link(visit.script_of(self._next), label=f"**{label} →**")
+@cache
+def _around_the_lab(lesson: Lesson[Any], t: Text) -> str:
+    met = set[str]()
 
-    def _words(self, key: str) -> str:
-        return self.t(f"{self.lesson.name}.{key}", **self.lesson.facts)
+    def words(key: str) -> list[markup.Html]:
+        """A message's lines, each a paragraph or an item of a list."""
+        lines = t(f"{lesson.name}.{key}", **lesson.facts).splitlines()
+        return [prose(line.removeprefix("- "), t, met) for line in lines if line]
 
-    def _present(self) -> None:
-        following = visit.path_of(self._next if self._next in COURSE else visit.PAGES[0])
-        sharing = st.session_state.get("projector_qr", False)
-        url = visit.share_url(self.lesson.name, self.panel.state.link())
-        where = self.t("app.share.local") if visit.is_local(url) else visit.home_url()
-        toolbar = render(
-            "controls",
-            "projector",
-            self.t,
-            self._words("title"),
-            visit.is_on("hide"),
-            sharing,
-            sharing and qr_image(url),
-            where,
-            f"./{following}?{urlencode(visit.view_link(*visit.FLAGS))}",
+    def drawn(widget: Widget[Any]) -> markup.Html:
+        return frame_html(widget.draw(widget.opening, t), widget.name)
+
+    names = list(COURSE)
+    at = names.index(lesson.name) if lesson.name in COURSE else None
+    prefix = "app.panel."
+    script = {
+        key.removeprefix(prefix): message
+        for key, message in messages(t.language).items()
+        if key.startswith(prefix)
+    }
+    page = _TEMPLATE.make_module().page  # type: ignore[attr-defined]
+    return str(
+        page(
+            lesson,
+            t,
+            lab=Markup(_LAB),
+            words=words,
+            drawn=drawn,
+            in_lab=lambda scene: lab_query(lesson, scene, scene.opening),
+            languages={language: Text(language)("app.language") for language in LANGUAGES},
+            previous=names[at - 1] if at else None,
+            following=None if at is None else [*names, "practice"][at + 1],
+            path_of=path_of,
+            script=json.dumps({"words": script, "glossary": glossary(t)}, ensure_ascii=False),
         )
-        self.panel.show(self.t, str(toolbar))
-        visit.show_address({} if self.panel.memory.is_untouched else self.panel.state.link())
-
-
-def warn_of_link(rejected: list[str], t: Text) -> None:
-    if rejected:
-        st.warning(t("app.bad_link", names=", ".join(f"`{name}`" for name in rejected)))
-
-
-def _change_view(action: str | None) -> None:
-    if action == "hide":
-        visit.set_flag("hide", not visit.is_on("hide"))
-    elif action == "share":
-        st.session_state.projector_qr = not st.session_state.get("projector_qr")
-    elif action == "leave":
-        visit.set_flag("present", False)
-        visit.set_flag("hide", False)
-        st.session_state.projector_qr = False
+    )

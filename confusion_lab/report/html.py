@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from confusion_lab import __version__
 from confusion_lab.figures import markup
+from confusion_lab.figures.frame import charts_in, rows_html
 from confusion_lab.report.results import Report
 from confusion_lab.report.view import ReportState, ReportView
 from confusion_lab.text import Text
@@ -24,7 +25,8 @@ def html_report(
     """It opens anywhere without a network; only its links to the lessons need the app."""
     state = state or ReportState()
     frame = ReportView(report, home, live=False).draw(state, t)
-    figures = {chart.key: chart.figure() for chart in frame.charts()}
+    rows = [*frame.rows, *frame.more()]
+    figures = {chart.plot.key: chart.plot.figure() for chart in charts_in(rows)}
     scripts = files("plotly") / "package_data/plotly.min.js", markup.FOLDER / "static/plot.js"
     plotly, plot = (
         Markup(script.read_text(encoding="utf-8") if figures else "") for script in scripts
@@ -35,7 +37,7 @@ def html_report(
         .render(
             t=t,
             source=source,
-            body=frame.html(),
+            body=rows_html(rows),
             warnings=[notice.render(t) for notice in report.warnings],
             css=Markup(markup.stylesheet()),
             figures=figures,

@@ -1,13 +1,13 @@
 """A report as a frame: live on the page, and without its controls in an export."""
 
 import math
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from confusion_lab.figures.charts import Axis, pointed_at
+from confusion_lab.figures.plots import Axis, pointed_at
 from confusion_lab.figures.controls import Button, buttons, slider
-from confusion_lab.figures.curves import Model, pr_chart, roc_chart, sweep_chart
+from confusion_lab.figures.curves import Scorer, pr_chart, roc_chart, sweep_chart
 from confusion_lab.figures.frame import Card, Frame, Row
 from confusion_lab.figures.markup import Html, heading, note, render, stencil
 from confusion_lab.figures.scales import PERCENTS
@@ -29,6 +29,9 @@ class ReportState(State):
     threshold: float | None = None
     percent: Annotated[float, Field(ge=0.001, le=99.999)] | None = None
     focus: Annotated[int, Field(ge=0)] | None = None
+
+
+R = TypeVar("R", bound=ReportState)
 
 
 class ReportView:
@@ -75,13 +78,13 @@ class ReportView:
             [Row(kind, *filter(None, cards)) for kind, cards in rows], blanks.get("words.0", "")
         )
 
-    def jump(self, state: ReportState, goal: str) -> ReportState:
+    def jump(self, state: R, goal: str) -> R:
         if goal == "labels" or (model := self._report.scores) is None:
             return state.but(threshold=None)
         best = pick(model.best_thresholds, goal)
         return state.but(threshold=model.highest + _scale(model)[2] if best == math.inf else best)
 
-    def point(self, state: ReportState, value: str) -> ReportState:
+    def point(self, state: R, value: str) -> R:
         if self._report.scores is None:
             return state
         low, high, step = _scale(self._report.scores)
@@ -126,13 +129,13 @@ class ReportView:
             Button("focus", str(report.classes.index(name)), shortened(name, 20), name == focus)
             for name in dict.fromkeys([*names, focus])
         ]
-        return [render("controls", "buttons", t("predictions.focus"), options, "titled")]
+        return [buttons(t("predictions.focus"), options, "titled")]
 
     def _curves(self, report: Report, focus: str, t: Text) -> list[Card]:
         if report.scores is not None:
             sides = (report, *report.others[:1])
             models = [
-                Model(
+                Scorer(
                     s.scores.ranking,
                     None if s.threshold is None else s.cells,
                     shortened(s.model.name, 24),
@@ -141,11 +144,10 @@ class ReportView:
                 if s.scores
             ]
         elif focus in report.model.class_scores:
-            models = [Model(report.model.class_scores[focus].ranking, None)]
+            models = [Scorer(report.model.class_scores[focus].ranking, None)]
         else:
             return []
-        place = report.classes.index(focus)
-        cards: list[Card] = [[roc_chart(models, place, t)], [pr_chart(models, place, t)]]
+        cards: list[Card] = [[roc_chart(models, t)], [pr_chart(models, t)]]
         if report.scores is None:
             return [
                 [*card, note(t("predictions.against_rest", name=shortened(focus)))]
@@ -153,7 +155,7 @@ class ReportView:
             ]
         axis = Axis(t("threshold.threshold"), *_scale(report.scores)[:2])
         at = math.nan if report.threshold is None else report.threshold
-        return [*cards, [sweep_chart(report.scores.ranking, at, axis, place, t)]]
+        return [*cards, [sweep_chart(report.scores.ranking, at, axis, t)]]
 
     def _what_if(self, state: ReportState, report: Report, focus: str, t: Text) -> Card:
         cells = report.per_class[report.classes.index(focus)].cells

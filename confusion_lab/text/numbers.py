@@ -1,22 +1,35 @@
 """How numbers are written."""
 
+import math
 from functools import lru_cache
 
 MOST_DECIMALS = 6
+NOISE = 1e-13  # A difference this small comes from binary arithmetic, not from the cases.
 # A frame writes most of its numbers several times.
 _remembered = lru_cache(maxsize=1024, typed=True)
 
 
 @_remembered
 def score(value: float, decimals: int = 3, top: float = 1) -> str:
-    """Three decimals, and more where three would round an imperfect score to 0 or 1."""
-    value *= 1 + 1e-13  # a half rounds up, as at school, whichever way its binary form leans
-    if 0.001 <= value < top - 0.1**decimals:
-        return f"{value:.{decimals}f}"
-    for digits in range(decimals, MOST_DECIMALS + 1 if value else 0):
-        if 0 < round(abs(value), digits) < top:
-            return f"{value:.{digits}f}"
-    return f"{round(value, decimals) + 0.0:.{decimals}f}"
+    """Three decimals, and more where three would round an imperfect value to 0 or 1."""
+    nudged = value * (1 + NOISE)  # A half rounds up, as at school, whichever way binary leans.
+    if NOISE < abs(value) < top * (1 - NOISE):
+        for digits in range(decimals, MOST_DECIMALS + 1):
+            if 0 < round(abs(nudged), digits) < top:
+                return f"{nudged:.{digits}f}"
+        if value > 0:
+            least = 0.1**MOST_DECIMALS
+            return f"<{least:f}" if value < least else f">{top - least:f}"
+    return f"{round(nudged, decimals) + 0.0:.{decimals}f}"
+
+
+def shown(value: float) -> float:
+    """A value as the reader sees it, for a difference that must add up on screen."""
+    return value if math.isnan(value) else float(score(value).lstrip("<>"))
+
+
+def is_rounded(value: float) -> bool:
+    return isinstance(value, float) and not math.isclose(shown(value), value, abs_tol=NOISE)
 
 
 @_remembered
@@ -24,9 +37,10 @@ def count(value: float) -> str:
     """A count with its thousands marked. An expected count keeps up to two decimals."""
     if type(value) is int:
         return f"{value:,}"
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
+    return "<0.01" if 1e-9 < value < 0.005 else f"{value:,.2f}".rstrip("0").rstrip(".")
 
 
 def percent(share: float) -> str:
-    """A share as a percentage, with no needless decimals."""
-    return score(100 * share, decimals=1, top=100).removesuffix(".0") + "%"
+    """A share as a percentage, with no needless decimals. Only none at all is 0%."""
+    hundredths = max(100 * share, 2 * NOISE) if share > 0 else 100 * share
+    return score(hundredths, decimals=1, top=100).removesuffix(".0") + "%"

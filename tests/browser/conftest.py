@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from confusion_lab.text import Text
+from confusion_lab.web.navigation import MENU
 from tests.harness import Server, chromium
 
 expect.set_options(timeout=15_000)
@@ -45,12 +47,28 @@ class Tab:
     def follow(self, label):
         self.page.get_by_role("link", name=label).first.click()
 
-    def type(self, name, value):
-        box = self.page.locator(
+    def open(self, page, language="en"):
+        """Goes to a page by the menu."""
+        t = Text(language)
+        group = next(group for group, pages in MENU.items() if page in pages)
+        self.page.get_by_test_id("stTopNavSection").filter(has_text=t(f"app.groups.{group}")).click()
+        self.follow(t(f"{page}.short_title"))
+        expect(self.page.locator("h1")).to_have_text(t(f"{page}.title"))
+
+    def scene(self, name):
+        return self.page.locator(f'[data-scene="{name}"]')
+
+    def unfold(self):
+        self.page.locator(".more > summary").click()
+
+    def box(self, name):
+        return self.page.locator(
             f'input[name="{name}_exact"], input[name="{name}"]:not([type="range"])'
         )
-        box.fill(str(value))
-        box.press("Enter")
+
+    def type(self, name, value):
+        self.box(name).fill(str(value))
+        self.box(name).press("Enter")
 
     def drag(self, name, start, end, release=True):
         """From one share of the slider's length to another."""
@@ -104,7 +122,7 @@ def visit(browser, server, contexts):
         for event in ("request", "websocket"):
             page.on(event, lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         page.goto(home + path)
-        page.wait_for_selector("h1", timeout=60_000)
+        page.wait_for_selector(".lab.live", timeout=60_000)
         page.set_default_timeout(20_000)
         return Tab(page)
 

@@ -1,118 +1,97 @@
-// Keeps the Plotly charts up to date without ever holding up the numbers.
+// Has Plotly draw the charts that are in view. A frame's own paths move with a drag, so Plotly
+// waits for the release unless the axes or the contours have changed too.
 
-import { plot } from "./plot.js";
+import { plot, showNewest } from "./plot.js";
 
-const ROUND_WHILE_DRAGGING = 170; // ms from one round of redraws to the next
-const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+const groundOf = (key) => key?.split(".")[0];
 
 let loading;
 function loadPlotly() {
-  loading ??= new Promise((resolve, reject) => {
+  loading ??= new Promise((resolve) => {
     const script = document.createElement("script");
     script.src = new URL("plotly.min.js", import.meta.url);
     script.onload = resolve;
-    script.onerror = () => {
-      loading = undefined;
-      reject(new Error("Plotly did not load"));
-    };
+    script.onerror = () => resolve((loading = undefined));
     document.head.append(script);
   });
   return loading;
 }
 
-export function isInView(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
+function isInView(element) {
+  const { top, bottom, width } = element.getBoundingClientRect();
+  return width > 0 && bottom > -200 && top < innerHeight + 200 && !element.closest("details:not([open])");
 }
 
 export class Charts {
-  figures = new Map(); // by chart name: the newest figure, and its key
-  drawn = new Map(); // by holder: the figure and the look that it shows
+  drawn = new Map(); // By holder: the key and the look that it shows.
 
-  constructor(panel) {
-    this.panel = panel;
-    this.resizes = new ResizeObserver(() => this.refresh());
-    this.resizes.observe(panel.root);
+  constructor(page) {
+    this.page = page;
+    const refresh = () => this.refresh();
+    for (const type of ["scroll", "toggle", "resize", "settled"]) page.on(window, type, refresh, true);
+    this.resizes = new ResizeObserver(refresh);
+    this.resizes.observe(page.root);
   }
 
-  get keys() {
-    return [...this.figures.values()].map(({ key }) => key);
-  }
-
-  // The charts that need not be sent: those that we have, and those that are out of view.
-  keysBut(holders) {
-    const others = [...this.panel.root.querySelectorAll("[data-plot]")].filter((at) => !holders.includes(at));
-    return [...this.keys, ...others.map((holder) => holder.dataset.plot)];
-  }
-
-  store(figures) {
-    for (const [key, figure] of Object.entries(figures)) {
-      this.figures.set(key.split(".")[0], { key, figure });
+  follow(part) {
+    for (const holder of part.element.querySelectorAll("[data-plot]")) {
+      showNewest(holder);
+      const drawn = this.drawn.get(holder);
+      if (drawn && groundOf(drawn.key) !== groundOf(holder.dataset.plot)) this.refresh();
     }
-  }
-
-  // After each frame: nothing to do unless a chart's data has changed.
-  follow() {
-    const holders = this.panel.root.querySelectorAll(".chart:not([data-resting]) [data-plot]");
-    if ([...holders].some((at) => at.firstChild?.dataset.drawn !== at.dataset.plot)) this.refresh();
   }
 
   async refresh() {
-    this.wanted = true;
-    if (this.busy) return;
-    this.busy = true;
-    while (this.wanted && !this.stopped) {
-      this.wanted = false;
-      const began = performance.now();
-      if (!this.panel.feed.dragging) await afterPaint();
-      try {
-        await this.round();
-        this.failures = 0;
-      } catch {
-        this.failures = (this.failures ?? 0) + 1;
-        // The next commit then brings the figures through Streamlit.
-        if (this.failures === 1 && !this.panel.feed.dragging) this.panel.feed.commit();
-        this.wanted ||= this.failures < 5;
-        await pause(1000);
-      }
-      if (this.panel.feed.dragging) await pause(began + ROUND_WHILE_DRAGGING - performance.now());
+    this.isWanted = true;
+    if (this.isBusy) return;
+    this.isBusy = true;
+    while (this.isWanted && !this.isStopped) {
+      this.isWanted = false;
+      await afterPaint();
+      this.forgetRemoved();
+      for (const part of this.page.parts) await this.redraw(part);
     }
-    this.busy = false;
+    this.isBusy = false;
   }
 
-  async round() {
-    const { root, data, feed } = this.panel;
-    const holders = [...root.querySelectorAll("[data-plot]")].filter(
-      (holder) => !holder.closest("[data-resting]") && holder.clientWidth,
-    );
-    this.forgetRemoved();
-    if (!holders.length) return;
-    const isMissing = holders.some((holder) => !this.keys.includes(holder.dataset.plot));
-    const fetching = isMissing && data.lesson && feed.line.get("charts", feed.query(this.keysBut(holders)));
-    const [figures] = await Promise.all([fetching, loadPlotly()]);
-    this.store(figures || {});
-    const redraws = holders.map(async (holder) => {
-      const newest = this.figures.get(holder.dataset.plot.split(".")[0]);
-      const look = [newest?.key, holder.clientWidth, holder.clientHeight, root.dataset.theme].join();
-      if (!newest || this.stopped || this.drawn.get(holder) === look) return;
-      this.drawn.set(holder, look);
-      await plot(holder, newest.figure);
-      holder.firstChild.dataset.drawn = newest.key;
-    });
-    await Promise.all(redraws);
+  lookOf(holder) {
+    return [holder.clientWidth, holder.clientHeight, this.page.root.dataset.theme].join();
+  }
+
+  isBehind(holder) {
+    const drawn = this.drawn.get(holder);
+    if (this.page.dragged) return drawn && groundOf(drawn.key) !== groundOf(holder.dataset.plot) && isInView(holder);
+    return isInView(holder) && (drawn?.key !== holder.dataset.plot || drawn.look !== this.lookOf(holder));
+  }
+
+  async redraw({ element, state, shownQuery }) {
+    const holders = [...element.querySelectorAll("[data-plot]")].filter((holder) => this.isBehind(holder));
+    if (!holders.length || this.isStopped) return;
+    const keys = holders.map((holder) => holder.dataset.plot);
+    // The query on screen is asked for, which during a drag is older than the newest one.
+    const query = shownQuery ?? state.query;
+    const asking = this.page.requests.ask(state.message("charts", { about: keys.join(), query }));
+    const [{ figures }] = await Promise.all([asking, loadPlotly()]);
+    for (const [at, holder] of holders.entries()) {
+      const key = keys[at];
+      if (!figures?.[key] || !window.Plotly || !holder.isConnected || !holder.clientWidth || this.isStopped) continue;
+      this.drawn.set(holder, { key, look: this.lookOf(holder) });
+      await plot(holder, key, figures[key]);
+      await afterPaint();
+    }
   }
 
   forgetRemoved() {
     for (const holder of this.drawn.keys()) {
-      if (holder.isConnected && !this.stopped) continue;
+      if (holder.isConnected && !this.isStopped) continue;
       window.Plotly.purge(holder.firstChild);
       this.drawn.delete(holder);
     }
   }
 
   stop() {
-    this.stopped = true;
+    this.isStopped = true;
     this.resizes.disconnect();
     this.forgetRemoved();
   }

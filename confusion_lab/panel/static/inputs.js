@@ -1,86 +1,122 @@
-// Sliders, boxes, buttons and draggable charts: each becomes a change to the lesson's state.
+// Sliders, boxes, buttons and draggable charts: each becomes a change to its part's state.
 
-const SIDEWAYS = 8; // px that a finger must move before it drags rather than scrolls
+import { controlOf } from "./part.js";
 
-export function listenToInputs(panel, on) {
-  const { root, feed } = panel;
+const SIDEWAYS = 8; // The px that a finger must move before it drags rather than scrolls.
+const UNDOABLE = ["example", "reset"];
+
+export function listenToInputs(page) {
+  listenToBoxes(page);
+  listenToDrags(page);
+  listenToButtons(page);
+}
+
+function listenToBoxes(page) {
+  const take = (box) => {
+    const part = page.partOf(box);
+    page.typing = null;
+    // While frames are on their way the box's limits may be old ones, so `answer` is the judge.
+    if (box.checkValidity() || (box.value && !part.state.isSettled)) {
+      part.change(controlOf(box), box.type === "number" ? box.valueAsNumber : box.value, true);
+      return;
+    }
+    const written = (limit) => Number(limit).toLocaleString("en", { maximumFractionDigits: 6 });
+    const advice = page.words[box.step === "1" ? "whole" : "number"];
+    page.notify(advice.replace("{low}", written(box.min)).replace("{high}", written(box.max)));
+    box.value = box.defaultValue;
+  };
+  page.takeTyping = () => page.typing && take(page.typing);
+
+  page.on(page.root, "input", ({ target }) => {
+    if (target.type === "range" || !controlOf(target) || !page.partOf(target)) return;
+    if (target.nodeName === "SELECT") take(target);
+    else page.typing = target;
+  });
+  for (const type of ["change", "focusout"]) page.on(page.root, type, page.takeTyping);
+  // Safari leaves the focus in a box when a button is pressed.
+  page.on(window, "pointerdown", ({ target }) => target === page.typing || page.takeTyping(), true);
+  page.on(window, "pagehide", page.takeTyping);
+  page.on(page.root, "keydown", ({ key, target, isComposing }) => {
+    if (key !== "Enter" || isComposing || target.nodeName !== "INPUT") return;
+    page.takeTyping();
+    target.closest("[data-form]")?.querySelector("[data-submit]").click();
+  });
+}
+
+function listenToDrags(page) {
   let chart = null;
-  let finger = null; // where a touch began that may yet turn out to be a scroll
+  let finger = null; // Where a touch began that may yet turn out to be a scroll.
 
   const dragChart = ({ clientX, clientY }) => {
     const box = chart.querySelector(".overlay").getBoundingClientRect();
     const place = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
-    panel.change(chart.dataset.drag, place.map((share) => share.toFixed(4)).join(), true);
+    page.dragged.change(chart.dataset.drag, place.map((share) => share.toFixed(4)).join(), true);
   };
 
-  const slide = ({ name, value, min, max, dataset, style }) => {
+  const slide = (slider) => {
+    const { value, min, max, dataset, style } = slider;
+    const [part, name] = [page.partOf(slider), controlOf(slider)];
     style.setProperty("--at", `${(100 * (value - min)) / (max - min)}%`);
-    if (dataset.ladder) panel.change(`${name}.rung`, `${dataset.ladder}.${value}`, true);
-    else panel.change(name, value, true);
+    if (dataset.ladder) part.change(`${name}.rung`, `${dataset.ladder}.${value}`, true);
+    else part.change(name, "ofTotal" in dataset ? `${value}/${max}` : value, true);
   };
 
   const follow = (event) => {
-    const { held } = panel;
+    const { held } = page;
     if (chart) dragChart(event);
     else if (finger && held && held.value !== held.defaultValue) slide(held);
     finger = null;
   };
 
-  on(root, "pointerdown", (event) => {
-    if (event.button !== 0) return;
-    if (event.target.type === "range") panel.held = event.target;
+  page.on(page.root, "pointerdown", (event) => {
+    if (event.button !== 0 || page.dragged) return;
+    if (event.target.type === "range") page.held = event.target;
     else if ((chart = event.target.closest("[data-drag]"))) chart.setPointerCapture(event.pointerId);
     else return;
-    feed.setDragging(true);
+    page.partOf(event.target).setDragged(true);
     if (event.pointerType === "touch") finger = event;
     else follow(event);
   });
-  on(root, "pointermove", (event) => {
+  page.on(page.root, "pointermove", (event) => {
     const moved = (axis) => Math.abs(event[axis] - finger[axis]);
     if (!finger || moved("clientX") > Math.max(moved("clientY"), SIDEWAYS)) follow(event);
   });
+  page.on(page.root, "input", ({ target }) => target.type === "range" && !finger && slide(target));
 
   const release = (event) => {
-    if (!feed.dragging) return;
+    if (!page.dragged) return;
     if (event.type === "pointerup") follow(event);
-    // On a projector the arrow keys should go back to turning steps.
-    if (panel.data.toolbar) panel.held?.blur();
-    chart = finger = panel.held = null;
-    feed.setDragging(false);
-    panel.paint();
+    // On a projector the arrow keys should go back to turning slides.
+    if (page.address.isOn("present")) page.held?.blur();
+    chart = finger = page.held = null;
+    page.dragged.setDragged(false);
   };
-  for (const type of ["pointerup", "pointercancel", "blur"]) on(window, type, release);
+  for (const type of ["pointerup", "pointercancel", "blur"]) page.on(window, type, release);
+}
 
-  on(root, "input", ({ target }) => {
-    if (target.type !== "range") panel.typing = target;
-    else if (!finger) slide(target);
-  });
+function listenToButtons(page) {
+  // Nothing is painted between a press and its click, so no button can move from under the pointer.
+  const press = ({ target, button }) => (page.isPressing = !button && Boolean(target.closest?.("button, a, summary")));
+  const paint = () => {
+    page.isPressing = false;
+    for (const part of page.unpainted) part.paint();
+    page.unpainted.clear();
+  };
+  page.on(window, "pointerdown", press, true);
+  for (const type of ["pointerup", "pointercancel", "blur"]) page.on(window, type, () => setTimeout(paint));
 
-  on(root, "change", ({ target }) => {
-    if (target.type === "range") return;
-    panel.typing = null;
-    if (target.checkValidity()) {
-      const value = target.type === "number" ? String(target.valueAsNumber) : target.value;
-      panel.change(target.dataset.sets ?? target.name, value, true);
-      return;
-    }
-    const written = (limit) => Number(limit).toLocaleString("en", { maximumFractionDigits: 6 });
-    const advice = panel.data.words[target.step === "1" ? "whole" : "number"];
-    panel.notify(advice.replace("{low}", written(target.min)).replace("{high}", written(target.max)));
-    panel.paint();
-  });
-  on(root, "focusout", ({ target }) => {
-    if (panel.typing === target) panel.typing = null;
-  });
-
-  on(root, "click", ({ target }) => {
-    const button = target.closest("button[name]");
-    if (!button) return;
-    panel.change(button.name, button.value);
-    const stage = root.querySelector(".stage");
-    if (["load", "scenario"].includes(button.name) && stage.getBoundingClientRect().top < 0) {
-      panel.bringIntoView();
-      if ("step" in button.dataset) panel.notify(button.lastChild.textContent); // it scrolls out of view
-    }
+  let last;
+  page.on(page.root, "click", ({ target, detail }) => {
+    const button = target.closest("button");
+    const name = button && controlOf(button);
+    if (!name || name === "download") return;
+    // The first half of a double click may have turned Pin into Unpin.
+    if (detail > 1 && last !== `${name}=${button.value}`) return;
+    last = `${name}=${button.value}`;
+    const part = page.partOf(button);
+    if (name === "undo") part.state.undo();
+    else if (UNDOABLE.includes(name)) part.state.undoable(name, button.value);
+    else part.state.change(name, button.value);
+    part.changed();
   });
 }

@@ -2,8 +2,9 @@
 
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export function listenToPainting(panel, on) {
+export function listenToPainting(page) {
   let stroke = null;
+  let painted = null; // The grid that has the focus because the pointer painted on it.
   const cursor = [0, 0];
   const side = (grid) => Math.sqrt(grid.dataset.pixels.length);
   const inside = (grid, at) => Math.min(Math.max(at, 0), side(grid) - 1);
@@ -25,7 +26,7 @@ export function listenToPainting(panel, on) {
       pixels.add(index(grid, from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / steps))));
     }
     stroke.from = to;
-    if (pixels.size > before) panel.change(`${tool}_${grid.dataset.paint}`, [...pixels].join(), before > 0);
+    if (pixels.size > before) page.partOf(grid).change(`${tool}_${grid.dataset.paint}`, [...pixels].join(), before > 0);
   };
 
   const begin = (grid, from, tool = isPainted(grid, from) ? "erase" : "paint") => {
@@ -33,29 +34,34 @@ export function listenToPainting(panel, on) {
     extend(from);
   };
 
-  on(panel.root, "pointerdown", (event) => {
+  page.on(page.root, "pointerdown", (event) => {
     const grid = event.target.closest("[data-paint]");
     if (!grid || event.button !== 0) return;
     grid.setPointerCapture(event.pointerId);
-    panel.feed.setDragging(true);
+    painted = grid;
+    page.partOf(grid).setDragged(true);
     begin(grid, placeOf(grid, event));
   });
-  on(panel.root, "pointermove", (event) => {
-    if (stroke && panel.feed.dragging) extend(placeOf(stroke.grid, event));
+  page.on(page.root, "pointermove", (event) => {
+    if (stroke && page.dragged) extend(placeOf(stroke.grid, event));
   });
-  for (const type of ["pointerup", "pointercancel"]) on(window, type, () => (stroke = null));
+  for (const type of ["pointerup", "pointercancel"]) page.on(window, type, () => (stroke = null));
 
-  on(panel.root, "keydown", (event) => {
+  page.on(page.root, "focusout", ({ target }) => target === painted && (painted = null));
+
+  page.on(page.root, "keydown", (event) => {
     const grid = event.target.closest("[data-paint]");
     const move = MOVES[event.key];
+    // After a stroke by pointer, the arrow keys go on turning a projector's slides.
+    if (page.address.isOn("present") && document.activeElement === painted) return;
     if (!grid || !(move || event.key === " " || event.key === "Enter")) return;
     event.preventDefault();
     if (move) {
       move.forEach((step, axis) => (cursor[axis] = inside(grid, cursor[axis] + step)));
-      panel.root.style.setProperty("--pixel-x", cursor[0]);
-      panel.root.style.setProperty("--pixel-y", cursor[1]);
-      const state = panel.data.words[isPainted(grid, cursor) ? "painted" : "blank"];
-      panel.announce(`${cursor[1] + 1}, ${cursor[0] + 1}: ${state}`);
+      page.root.style.setProperty("--pixel-x", cursor[0]);
+      page.root.style.setProperty("--pixel-y", cursor[1]);
+      const state = page.words[isPainted(grid, cursor) ? "painted" : "blank"];
+      page.announce(`${cursor[1] + 1}, ${cursor[0] + 1}: ${state}`);
     }
     if (!move || event.shiftKey) begin(grid, [...cursor], move && "paint");
     stroke = null;

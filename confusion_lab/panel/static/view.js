@@ -1,16 +1,17 @@
 // Shows a template with its values, changing the page in place so that focus and drags survive
 // and nothing flickers. Values are only ever set as text or as attributes, never parsed as HTML.
 
-const SEAM = `\uE000${Math.random()}\uE000`; // marks a gap while the template is parsed
+const NOT_OURS = ["open", "data-plotted"]; // The visitor and the charts set these.
+const SEAM = `\uE000${Math.random()}\uE000`; // It marks a gap while the template is parsed.
 
 export class View {
-  gaps = []; // the texts and attributes that hold values
+  gaps = []; // The texts and attributes that hold values.
 
   constructor(parent, isHeld = () => false) {
     Object.assign(this, { parent, isHeld });
   }
 
-  show({ template, values }) {
+  show(template, values) {
     if (template !== this.template) this.rebuild(template, values);
     for (const gap of this.gaps) {
       const text = written(gap, values);
@@ -18,7 +19,8 @@ export class View {
       write(gap.node, gap.attribute, (gap.text = text));
     }
     for (const input of this.inputs) {
-      if (input.value !== input.defaultValue && !this.isHeld(input)) input.value = input.defaultValue;
+      const value = input.dataset.chosen ?? input.defaultValue;
+      if (input.value !== value && !this.isHeld(input)) input.value = value;
     }
   }
 
@@ -28,14 +30,14 @@ export class View {
     wanted.innerHTML = template.replaceAll("<?>", () => `${SEAM}${next++}${SEAM}`);
     Object.assign(this, { template, gaps: [] });
     this.matchChildren(this.parent, wanted.content, values);
-    this.inputs = [...this.parent.querySelectorAll("input")];
+    this.inputs = [...this.parent.querySelectorAll("input:not([type=file]), select")];
   }
 
   matchChildren(parent, model, values) {
     const olds = [...parent.childNodes];
     model.childNodes.forEach((wanted, index) => {
       const old = olds[index];
-      const fits = old?.nodeName === wanted.nodeName && old.id === wanted.id;
+      const fits = old?.nodeName === wanted.nodeName && kindOf(old) === kindOf(wanted);
       const node = fits ? old : blankLike(wanted);
       this.match(node, wanted, values);
       if (!old) parent.append(node);
@@ -53,11 +55,16 @@ export class View {
     }
     if (isText) return;
     for (const name of node.getAttributeNames()) {
-      if (!wanted.hasAttribute(name) && name !== "data-resting") node.removeAttribute(name);
+      if (!wanted.hasAttribute(name) && !NOT_OURS.includes(name)) node.removeAttribute(name);
     }
     // Plotly owns what is inside a plot.
     if (!node.hasAttribute("data-plot")) this.matchChildren(node, wanted, values);
   }
+}
+
+// A node is reused only for its own kind, so that no chart or box turns into something else.
+function kindOf(node) {
+  return node.nodeType === Node.TEXT_NODE ? "" : `${node.hasAttribute("data-plot")} ${node.getAttribute("type")}`;
 }
 
 function blankLike({ nodeType, namespaceURI, localName }) {

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from confusion_lab.figures import markup
+from confusion_lab.panel.page import scripts_and_styles
 
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
@@ -43,15 +43,10 @@ class Asset:
         return Response(body, headers=headers, media_type=self._media_type)
 
 
-def panel_styles() -> str:
-    return markup.stylesheet() + (Path(__file__).parent / "static/panel.css").read_text("utf-8")
-
-
 @cache
 def _ours() -> dict[str, bytes]:
-    folders = Path(__file__).parent / "static", markup.FOLDER / "static"
-    scripts = {path.name: path.read_bytes() for f in folders for path in sorted(f.glob("*.js"))}
-    return scripts | {"panel.css": panel_styles().encode()}
+    own = {path.name: path.read_bytes() for path in sorted(Path(__file__).parent.glob("static/*"))}
+    return scripts_and_styles() | own
 
 
 @cache

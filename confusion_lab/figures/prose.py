@@ -1,0 +1,52 @@
+"""The course's own sentences as HTML, and the glossary that explains their terms."""
+
+import html
+import re
+from functools import cache
+
+from confusion_lab.figures.markup import Html
+from confusion_lab.text import Text, messages
+
+TERM = re.compile(r"\[\[(\w+)(?:\|(.+?))?]]")
+
+
+@cache
+def glossary(t: Text) -> dict[str, dict[str, str]]:
+    """Each term's name, meaning and synonyms. Measures and other terms share the one list."""
+    words, english = messages(t.language), messages("en")
+    entries = {}
+    for entry in (key.removesuffix(".means") for key in words if key.endswith(".means")):
+        if entry.startswith(("measures.", "terms.")):
+            name, original = words[f"{entry}.name"], english[f"{entry}.name"]
+            synonyms = words.get(f"{entry}.synonyms")
+            entries[entry.partition(".")[2]] = {
+                "name": name,
+                "english": "" if name.isascii() or name == original else _in_a_sentence(original),
+                "means": words[f"{entry}.means"],
+                "synonyms": t("app.also_called", names=synonyms) if synonyms else "",
+            }
+    return entries
+
+
+def prose(words: str, t: Text, met: set[str] | None = None) -> Html:
+    """Our own text, never a user's, with its marks: `**strong**`, backticks for code, and
+    `[[recall]]` or `[[recall|other words]]` for a term. A translated term that is not yet among
+    those `met` gets its English beside it."""
+    seen = set() if met is None else met
+
+    def term(found: re.Match[str]) -> str:
+        entry = glossary(t)[found[1]]
+        shown = found[2] or _in_a_sentence(entry["name"])
+        if entry["english"] and found[1] not in seen and not shown.isascii():
+            shown += f'<span lang="en">({entry["english"]})</span>'
+        seen.add(found[1])
+        return f'<span data-term="{found[1]}" tabindex="0" role="button">{shown}</span>'
+
+    marked = TERM.sub(term, html.escape(words, quote=False))
+    marked = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", marked)
+    return Html(re.sub(r"`(.+?)`", r"<code>\1</code>", marked))
+
+
+def _in_a_sentence(name: str) -> str:
+    """ "Recall" loses its capital, and "F1" and "MCC" keep theirs."""
+    return name[0].lower() + name[1:] if name[1:2].islower() and name[:4] != "Dice" else name

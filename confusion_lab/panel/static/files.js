@@ -1,0 +1,53 @@
+// Downloads, and uploads on a host that takes them.
+
+import { controlOf } from "./part.js";
+
+export function save(name, blob) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function listenToFiles(page) {
+  const { root, host, lab, words } = page;
+
+  const download = async (button) => {
+    page.takeTyping();
+    page.notify(words.preparing, true);
+    const { error, name, content } = await page.partOf(button).ask("file", button.value);
+    page.notify(error ?? "");
+    if (!error) save(name, new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt())]));
+  };
+
+  // A file that cannot be read changes nothing, and the reason stays on the page.
+  const upload = async (file) => {
+    page.find(".warning").textContent = "";
+    page.notify(words.reading, true);
+    const { error, isOvertaken } = await host.upload(file, page.language).catch(() => ({ error: words.unsent }));
+    if (isOvertaken) return;
+    page.notify("");
+    if (error) page.find(".warning").textContent = error;
+    else lab.state.change("file", file.name);
+  };
+
+  page.on(root, "change", ({ target }) => {
+    if (target.type !== "file" || !target.files.length) return;
+    upload(target.files[0]);
+    target.value = ""; // The same file can then be chosen again, once it has been mended.
+  });
+  page.on(root, "dragover", (event) => page.find("[type=file]") && event.preventDefault());
+  page.on(root, "drop", (event) => {
+    if (!page.find("[type=file]") || !event.dataTransfer.files.length) return;
+    event.preventDefault();
+    upload(event.dataTransfer.files[0]);
+  });
+  page.on(root, "click", ({ target }) => {
+    const button = target.closest("button");
+    if (button && controlOf(button) === "download") download(button);
+    if (!button?.closest("[data-forget]")) return;
+    host.forget();
+    page.notify("");
+    page.find("[data-pasted]").value = page.find(".warning").textContent = "";
+  });
+  page.commands.paste = () => upload(new File([page.find("[data-pasted]").value], "pasted.txt"));
+}

@@ -1,0 +1,63 @@
+// Share: the link and its QR code, the iframe for a course page, and a figure as a picture.
+
+import { joined, languageLink } from "./address.js";
+import { save } from "./files.js";
+
+export function listenToSharing(page) {
+  const dialog = page.find("dialog.share");
+  const field = (name) => page.find(`[data-share=${name}]`, dialog);
+  const parts = page.parts.filter(({ element }) => !element.matches(".question"));
+  const titleOf = ({ element }) => element.dataset.title ?? element.querySelector("h2 span").textContent;
+  let figures = [];
+
+  const fill = async () => {
+    const part = parts[field("part").selectedIndex];
+    const home = page.host.home();
+    const path = page.find(".top").dataset.path;
+    const query = joined(part.name ? `scene=${part.name}` : part.state.link, languageLink());
+    const link = home + path + (query && `?${query}`);
+    const frame = Object.assign(document.createElement("iframe"), { src: `${home}${path}?${joined(query, "only=1")}` });
+    Object.assign(frame, { title: titleOf(part), width: "100%", height: 720 });
+    field("link").value = link;
+    field("iframe").value = frame.outerHTML;
+    const isLocal = /^(localhost|127\.|0\.0\.0\.0|\[::1?])/.test(new URL(home).hostname);
+    field("reach").textContent = page.words[isLocal ? "local" : "reach"].replace("{url}", home);
+
+    const inside = [...part.element.querySelectorAll(".chart, .matrix")].filter((one) => !one.closest("details:not([open])"));
+    const nameOf = (one) => one.getAttribute("aria-label") ?? one.querySelector("figcaption, .across").textContent;
+    figures = [part.element.querySelector(".frame"), ...inside];
+    field("figure").replaceChildren(...[page.words.whole_figure, ...inside.map(nameOf)].map((name) => new Option(name)));
+
+    const picture = page.find("img", dialog);
+    picture.style.visibility = "hidden";
+    const { image } = await part.ask("qr", link);
+    Object.assign(picture, { hidden: !image, style: "" }, image && { src: image });
+  };
+
+  page.commands.share = async (button) => {
+    page.takeTyping();
+    if (!page.requests.isDown) await page.lab.state.settled();
+    const shown = page.partOf(button) ?? page.partOf(page.find(".projector .current"));
+    field("part").replaceChildren(...parts.map((part) => new Option(titleOf(part), "", false, part === shown)));
+    field("part").parentNode.hidden = parts.length < 2;
+    for (const copy of dialog.querySelectorAll("[data-copy]")) copy.textContent = page.words.copy;
+    fill();
+    dialog.showModal();
+  };
+
+  page.on(field("part"), "change", fill);
+  page.on(dialog, "click", async ({ target }) => {
+    const { copy, picture } = target.dataset;
+    if (target === dialog) dialog.close();
+    if (copy) {
+      // The newer clipboard API is absent over plain http, which is how a class joins.
+      field(copy).select();
+      if (document.execCommand("copy")) target.textContent = page.words.copied;
+    }
+    if (picture) {
+      const { pictureOf } = await import("./picture.js");
+      const name = [page.name, parts[field("part").selectedIndex].name].filter(Boolean).join("-");
+      save(`${name}.${picture}`, await pictureOf(page.root, figures[field("figure").selectedIndex], picture));
+    }
+  });
+}

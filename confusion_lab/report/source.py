@@ -1,0 +1,64 @@
+"""One visitor's file, and what comes of it under their choices."""
+
+import operator
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from confusion_lab.predictions import Choices, InputError, guess_choices, read_table
+from confusion_lab.report.results import Report, build_report
+
+Runner = Callable[..., Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """As much as could be settled, and then the `report` or the `problem` that stops it."""
+
+    choices: Choices = field(default_factory=Choices)
+    sheets: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    preview: list[list[str]] = field(default_factory=list)
+    classes: tuple[str, ...] = ()
+    report: Report | None = None
+    problem: InputError | None = None
+
+
+def judge(content: bytes | Path, wanted: Choices) -> Outcome:
+    try:
+        table = read_table(content, wanted)
+    except InputError as problem:
+        sheets = problem.options if problem.choice == "sheet" else ()
+        return Outcome(wanted, sheets, problem=problem)
+    guess = guess_choices(table, wanted)
+    found = Outcome(guess.choices, table.sheets, table.names, table.preview, guess.classes)
+    return replace(found, report=guess.cases and build_report(guess.cases), problem=guess.problem)
+
+
+class Source:
+    """It keeps the outcome of the latest choices. `run` calls a function, perhaps elsewhere."""
+
+    def __init__(self, name: str, content: bytes | Path, run: Runner = operator.call) -> None:
+        self.name, self._content, self._run = name, content, run
+        self._latest: tuple[Choices, Outcome] | None = None
+        self._judging = threading.Lock()
+
+    @classmethod
+    def opened(cls, name: str, content: bytes, run: Runner = operator.call) -> Self:
+        """Raises InputError for a file in which no choice could make a table appear."""
+        source = cls(name, content, run)
+        outcome = source.outcome(Choices())
+        if outcome.problem and not (outcome.columns or outcome.problem.choice):
+            raise outcome.problem
+        return source
+
+    def outcome(self, wanted: Choices) -> Outcome:
+        with self._judging:
+            if self._latest is None or self._latest[0] != wanted:
+                try:
+                    self._latest = wanted, self._run(judge, self._content, wanted)
+                except MemoryError:
+                    self._latest = wanted, Outcome(wanted, problem=InputError("out_of_memory"))
+            return self._latest[1]

@@ -1,0 +1,1 @@
+"""The Streamlit host: navigation, the component, the routes, and uploads in memory."""

@@ -1,0 +1,80 @@
+"""What the app adds to Streamlit's web server. The `lab/` routes serve the page alone."""
+
+import gc
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.routing import Route, Router, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+from streamlit.url_util import get_hostname
+
+from confusion_lab.web.assets import asset_routes, streamlit_assets
+from confusion_lab.web.sockets import Sockets
+from confusion_lab.web.uploads import Uploads
+
+PROXY_ADVICE = (
+    "Refused a page at %r, since its request names the host %r. Behind a proxy, pass the Host "
+    "header on with its port, or add the page's origin to STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS."
+)
+
+
+class LabMiddleware:
+    """Answers `lab/` and Streamlit's static files before Streamlit's own middleware runs."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+        self.streamlit, self.lab_prefix, uploads = app, f"{prefix}/lab/", Uploads()
+        self.lab = Router(
+            [
+                *asset_routes(prefix),
+                WebSocketRoute(f"{prefix}/lab/socket", Sockets(uploads).serve),
+                Route(f"{prefix}/lab/upload", uploads.receive, methods=["PUT"]),
+            ]
+        )
+        self.assets = streamlit_assets(prefix)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        responder = self.streamlit
+        if scope["type"] == "websocket" and not _is_allowed(headers := Headers(scope=scope)):
+            logging.getLogger(__name__).warning(
+                PROXY_ADVICE, headers["origin"], headers.get("host")
+            )
+            responder = WebSocketClose(code=1008)
+        elif scope.get("path", "").startswith(self.lab_prefix):
+            scope.pop("app", None)  # With it, the router would raise its 404 rather than send it.
+            responder = self.lab
+        elif scope.get("method") == "GET" and scope["path"] in self.assets:
+            responder = await self.assets[scope["path"]].respond(Request(scope))
+        await responder(scope, receive, send)
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(LabMiddleware)]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # What is loaded by now stays for good, so the collector need never walk through it again.
+    gc.freeze()
+    gc.set_threshold(5000, 5, 5)  # A frame makes hundreds of objects, and none of them in a cycle.
+    yield
+
+
+def _is_allowed(headers: Headers) -> bool:
+    """Streamlit's own rule for a socket's origin, less its last step, which would ask an outside
+    host for this computer's address."""
+    if (origin := headers.get("origin")) is None or not st.get_option("server.enableCORS"):
+        return True
+    listed = map(get_hostname, st.get_option("server.corsAllowedOrigins"))
+    allowed = {"localhost", "127.0.0.1", st.get_option("browser.serverAddress"), *listed} - {None}
+    try:
+        return urlsplit(origin).netloc == headers.get("host") or get_hostname(origin) in allowed
+    except ValueError:
+        return False

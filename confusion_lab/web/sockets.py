@@ -1,0 +1,118 @@
+"""The socket at `lab/socket`, over which a tab sends its messages for `answer`.
+
+A tab may send on every screen frame. Only the newest message of each of its channels is answered,
+and the tabs take turns. An empty message is a ping, and `hold TOKEN` names the tab's upload.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from confusion_lab.figures.plots import Json
+from confusion_lab.panel.answer import Message, answer
+from confusion_lab.panel.course import answer_for_page
+from confusion_lab.report.page import predictions_page
+from confusion_lab.text import Text
+from confusion_lab.web.uploads import GRACE_SECONDS, Uploads
+from confusion_lab.web.worker import run_apart
+
+GOING_AWAY = 1001  # The code with which a browser closes the sockets of a page that is left.
+MOST_CHANNELS = 32
+Channel = tuple[str, str, str, str]
+
+
+class Sockets:
+    def __init__(self, uploads: Uploads) -> None:
+        self.uploads = uploads
+        self.turn = asyncio.Lock()  # It admits those who wait in the order of their coming.
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        tab, has_left = _Tab(socket, self), False
+        with suppress(WebSocketDisconnect):
+            while (event := await socket.receive())["type"] == "websocket.receive":
+                await tab.take(event.get("text") or "")
+            has_left = event.get("code") == GOING_AWAY
+        tab.close(has_left)
+
+
+class _Tab:
+    def __init__(self, socket: WebSocket, shared: Sockets) -> None:
+        self.socket, self.uploads, self.turn = socket, shared.uploads, shared.turn
+        self.token = ""
+        self.home = socket.headers.get("origin", "") + socket.url.path.removesuffix("lab/socket")
+        self.newest: dict[Channel, Message] = {}
+        self.answering: dict[Channel, asyncio.Task[None]] = {}
+        self.sent: dict[tuple[str, str, str], list[Any]] = {}
+
+    async def take(self, text: str) -> None:
+        if not text:
+            return await self.socket.send_text("")
+        if text.startswith("hold "):
+            return self._hold(text.removeprefix("hold "))
+        try:
+            message = Message.model_validate_json(text)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            return await self.socket.send_json({"error": f"{fault['loc']}: {fault['msg']}"})
+        about = message.about if message.want == "file" else ""
+        channel = message.page, message.part, message.want, about
+        if channel in self.answering or len(self.answering) < MOST_CHANNELS:
+            self.newest[channel] = message
+            if channel not in self.answering:
+                self.answering[channel] = asyncio.create_task(self._answer_all(channel))
+        return None
+
+    def close(self, has_left: bool) -> None:
+        for task in self.answering.values():
+            task.cancel()
+        self.sent.clear()
+        self.uploads.release(self.token, self, 0 if has_left else GRACE_SECONDS)
+
+    def _hold(self, token: str) -> None:
+        if token != self.token:
+            self.uploads.release(self.token, self)
+            self.uploads.hold(token, self)
+            self.token = token
+
+    async def _answer_all(self, channel: Channel) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # The tab has gone in the meantime.
+            while channel in self.newest:
+                async with self.turn:
+                    # Streamlit sends one message in each pass of the loop, so each frame leaves
+                    # it a pass. Newer messages come in during that pass too.
+                    await asyncio.sleep(0)
+                message = self.newest.pop(channel)
+                reply = await self._reply(message)
+                reply |= {"id": message.id, "language": message.language}
+                reply |= dict(zip(("page", "part", "want", "about"), channel, strict=True))
+                await self.socket.send_text(to_json(self._shortened(reply)).decode())
+        del self.answering[channel]
+
+    async def _reply(self, message: Message) -> Json:
+        try:
+            if message.page == "predictions":
+                page = predictions_page(self.uploads.get(self.token), self.home)
+                return await run_in_threadpool(answer, page, message)
+            if message.page == "practice" and message.want == "file":
+                return await run_in_threadpool(run_apart, answer_for_page, message)
+            return answer_for_page(message)
+        except Exception:
+            logging.getLogger(__name__).exception("No answer could be made for %s", message.page)
+            return {"error": Text(message.language)("app.refused.fault")}
+
+    def _shortened(self, reply: Json) -> Json:
+        """A template that the tab already has is left out, and a value that it has is 0."""
+        for name, view in reply.get("views", {}).items():
+            key = reply["page"], reply["part"], name
+            before, self.sent[key] = self.sent.get(key), view
+            if before and before[0] == view[0]:
+                pairs = zip(before[1], view[1], strict=True)
+                reply["views"][name] = [None, [0 if old == new else new for old, new in pairs]]
+        return reply

@@ -1,0 +1,94 @@
+// Puts a page into Streamlit's component, and does for it what only this host can.
+
+import { chosenLanguage } from "./address.js";
+import { Page } from "./page.js";
+import { Socket } from "./socket.js";
+
+const HOME = new URL("../../../", import.meta.url);
+const socket = new Socket(HOME);
+const styled = Promise.all(["panel.css", "streamlit.css"].map(addSheet));
+let latest; // What Streamlit last called the component with.
+let page;
+let uploading;
+
+function addSheet(name) {
+  const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(name, import.meta.url) });
+  document.head.append(sheet);
+  return new Promise((done) => (sheet.onload = sheet.onerror = done));
+}
+
+const host = {
+  transport: socket,
+  showLanguage: (language) => latest.setTriggerValue("language", language),
+  home: () => (/^(localhost|127\.|\[::1])/.test(HOME.hostname) && latest.data.join) || HOME.href,
+
+  // Streamlit follows the history.
+  go(url) {
+    history.pushState({}, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+  },
+
+  async upload(file, language) {
+    uploading?.abort();
+    const { signal } = (uploading = new AbortController());
+    const request = { method: "PUT", body: file, headers: { "x-file-name": encodeURIComponent(file.name) }, signal };
+    try {
+      const reply = await (await fetch(new URL(`lab/upload?lang=${language}`, HOME), request)).json();
+      if (reply.token) socket.hold(reply.token);
+      return reply;
+    } catch (error) {
+      if (signal.aborted) return { isOvertaken: true };
+      throw error;
+    }
+  },
+
+  forget() {
+    uploading?.abort();
+    socket.hold("");
+  },
+};
+
+// On a phone Streamlit's menu has a handle without a name, and stays open over the chosen page.
+function mendMenu(label) {
+  document.documentElement.style.setProperty("--menu-label", JSON.stringify(label));
+  document.querySelector('[data-testid="stExpandSidebarButton"]')?.setAttribute("aria-label", label);
+}
+addEventListener("click", ({ target }) => {
+  if (target.closest?.('[data-testid="stSidebarNavLink"]')) {
+    setTimeout(() => document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click());
+  }
+});
+
+function themeOf(element) {
+  const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
+  return parseInt(background.slice(3, 5), 16) < 128 ? "dark" : "light";
+}
+
+export async function mount(component) {
+  latest = component;
+  await styled;
+  const { data, parentElement } = component;
+  const root = parentElement.querySelector(".lab");
+  const isHere = location.pathname.replace(/\/$/, "") === (HOME.pathname + data.path).replace(/\/$/, "");
+  // An unknown address shows the first lesson. Any other mismatch is a page that is being left.
+  if (latest !== component || !root?.isConnected || (!isHere && page)) return;
+  // The browser owns the language too, and tells a Streamlit that is behind or has restarted.
+  const language = chosenLanguage(data.languages) ?? data.language;
+  if (language !== data.language) return host.showLanguage(language);
+  mendMenu(data.menu);
+  if (page?.root !== root || page.name !== data.name || page.language !== language || page.hasMoved) {
+    page?.remove();
+    root.innerHTML = data.html;
+    page = new Page(root, data.name, language, host);
+  }
+  page.setTheme(themeOf(root));
+  page.address.show();
+}
+
+// Back and Forward can lead to another state of the page that is open, and then nothing reruns.
+addEventListener("popstate", () => {
+  if (!page) return;
+  page.takeTyping();
+  page.hasMoved = true;
+  if (location.pathname === page.address.path) mount(latest);
+});
