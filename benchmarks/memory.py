@@ -4,9 +4,9 @@ import asyncio
 import time
 
 import psutil
+from confusion_lab.panel.visit import PAGES, path_of
 
 from benchmarks import visitors
-from confusion_lab.panel.visit import PAGES, path_of
 from tests.harness import Server
 
 ROUNDS, VISITORS, RERUNS = 30, 30, 9

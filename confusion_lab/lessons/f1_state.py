@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from confusion_lab.figures.controls import part_of
-from confusion_lab.figures.plots import pointed_at
 from confusion_lab.figures.matrix import Classes
+from confusion_lab.figures.plots import pointed_at
 from confusion_lab.lessons.lesson import Action, replacing
 from confusion_lab.lessons.state import Commas, Count
 from confusion_lab.lessons.two_classes import NAMING, TwoClasses

@@ -34,7 +34,8 @@ def judge(content: bytes | Path, wanted: Choices) -> Outcome:
         return Outcome(wanted, sheets, problem=problem)
     guess = guess_choices(table, wanted)
     found = Outcome(guess.choices, table.sheets, table.names, table.preview, guess.classes)
-    return replace(found, report=guess.cases and build_report(guess.cases), problem=guess.problem)
+    report = build_report(guess.cases) if guess.cases else None
+    return replace(found, report=report, problem=guess.problem)
 
 
 class Source:

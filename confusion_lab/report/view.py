@@ -5,11 +5,11 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from confusion_lab.figures.plots import Axis, pointed_at
 from confusion_lab.figures.controls import Button, buttons, slider
 from confusion_lab.figures.curves import Scorer, pr_chart, roc_chart, sweep_chart
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, heading, note, render, stencil
+from confusion_lab.figures.markup import Html, heading, note, stencil
+from confusion_lab.figures.plots import Axis, pointed_at
 from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import State

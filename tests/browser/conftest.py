@@ -51,8 +51,10 @@ class Tab:
         """Goes to a page by the menu."""
         t = Text(language)
         group = next(group for group, pages in MENU.items() if page in pages)
-        self.page.get_by_test_id("stTopNavSection").filter(has_text=t(f"app.groups.{group}")).click()
-        self.follow(t(f"{page}.short_title"))
+        self.page.get_by_test_id("stTopNavSection").filter(
+            has_text=t(f"app.groups.{group}")
+        ).click()
+        self.page.get_by_role("menuitem", name=t(f"{page}.short_title")).click()
         expect(self.page.locator("h1")).to_have_text(t(f"{page}.title"))
 
     def scene(self, name):

@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from confusion_lab.panel.visit import path_of
 from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE
-from confusion_lab.panel.visit import path_of
 from confusion_lab.practice.questions import in_series
 from confusion_lab.text import LANGUAGES
 from tests.harness import COMMAND, Server, wait_for_charts

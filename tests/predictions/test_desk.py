@@ -1,5 +1,6 @@
-from confusion_lab.predictions.choices import quietly
 from confusion_lab.report.desk import Desk
+
+from confusion_lab.predictions.choices import quietly
 from confusion_lab.report.view import ReportState
 
 

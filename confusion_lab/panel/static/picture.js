@@ -46,14 +46,17 @@ function traceWords(out, words, style, { x, y, width, height }) {
   add(out, "text", { ...place, fill: plain(style.color), ...copied(style, TYPE) }).textContent = words;
 }
 
+// Words that stand on one line become one text, which a slide program can edit.
 function traceText(out, node) {
-  const range = new Range();
-  for (const { 0: word, index } of node.data.matchAll(/[^\s-]*-|[^\s-]+/g)) {
-    range.setStart(node, index);
-    range.setEnd(node, index + word.length);
-    const box = range.getBoundingClientRect();
-    if (box.width) traceWords(out, word, getComputedStyle(node.parentNode), box);
+  const [word, lines] = [new Range(), []];
+  for (const { 0: letters, index } of node.data.matchAll(/[^\s-]*-|[^\s-]+/g)) {
+    word.setStart(node, index);
+    word.setEnd(node, index + letters.length);
+    const isSameLine = lines.at(-1)?.getBoundingClientRect().top === word.getBoundingClientRect().top;
+    if (isSameLine) lines.at(-1).setEnd(node, word.endOffset);
+    else lines.push(word.cloneRange());
   }
+  for (const line of lines) traceWords(out, String(line), getComputedStyle(node.parentNode), line.getBoundingClientRect());
 }
 
 function traceDrawing(out, svg, { x, y, width, height }) {

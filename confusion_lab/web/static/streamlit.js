@@ -48,10 +48,13 @@ const host = {
   },
 };
 
-// On a phone Streamlit's menu has a handle without a name, and stays open over the chosen page.
+// On a phone Streamlit's menu has a handle without a name, nests its groups in a way that is no
+// valid list, and stays open over the chosen page.
 function mendMenu(label) {
   document.documentElement.style.setProperty("--menu-label", JSON.stringify(label));
   document.querySelector('[data-testid="stExpandSidebarButton"]')?.setAttribute("aria-label", label);
+  const items = document.querySelectorAll('[data-testid="stSidebarNav"] :is(ul, li)');
+  for (const item of items) item.setAttribute("role", "none");
 }
 addEventListener("click", ({ target }) => {
   if (target.closest?.('[data-testid="stSidebarNavLink"]')) {
