@@ -12,11 +12,14 @@ from metrics import Baselines
 
 
 class Bar(NamedTuple):
+    """The tick at `baseline` is a blind guesser's, unless `tick` says whose it is."""
+
     name: str
     label: str
     value: float
     baseline: float = math.nan
     large: bool = False
+    tick: str = ""
 
 
 class Line(NamedTuple):
@@ -34,13 +37,13 @@ def bars(shown: Iterable[Bar], t: Text, are_terms: bool = True) -> Html:
 
 
 def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
-    name, label, value, baseline, large = bar
+    name, label, value, baseline, large, tick = bar
     zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
     is_defined, has_tick = not math.isnan(value), not math.isnan(baseline)
     if not is_defined:
         remark = t("app.because", reason=t(f"measures.{name}.undefined"))
     else:
-        remark = t("app.blind", value=baseline) if has_tick else ""
+        remark = tick or (t("app.blind", value=baseline) if has_tick else "")
     blanks = {
         "label": label,
         "value": t.write(value),
@@ -50,7 +53,7 @@ def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
         "remark": remark,
     }
     term = name if is_term and name in glossary(t) else ""
-    return stencil("scores", "bar", name, term, large, is_defined, has_tick).fill(blanks)
+    return stencil("scores", "bar", name, term, large, is_defined, has_tick, not tick).fill(blanks)
 
 
 def measure_bars(
