@@ -1,12 +1,16 @@
 """Feed damaged files to the reader: `python -m benchmarks.fuzz_reader --seconds 120`.
 
-Each must end in a report that can be written every way, or in an `InputError` that can be worded.
-Anything else is a fault, printed once a kind with the seed that repeats it.
+Each must end in an `InputError` that can be worded, or in a report that can be written every way
+and whose scikit-learn lines give its numbers. Anything else is a fault, printed once a kind with
+the seed that repeats it.
 """
 
 import argparse
+import contextlib
+import gzip
 import io
 import itertools
+import math
 import random
 import sys
 import time
@@ -17,9 +21,11 @@ from collections import Counter
 
 import pandas as pd
 
-from confusion_lab import predictions
 from confusion_lab.predictions import SAMPLES, Choices, InputError
+from confusion_lab.report import analyse
+from confusion_lab.report.exports.data import csv_report, json_report
 from confusion_lab.report.exports.plain import text_report
+from confusion_lab.report.exports.snippet import sklearn_lines
 from confusion_lab.text import LANGUAGES, Text
 
 CELLS = [
@@ -30,9 +36,11 @@ CELLS = [
 ENCODINGS = ("utf-8", "utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252")
 COUNTED = {"실제": list("aabbc"), "예측": list("ababc"), "건수": [50, 3, 7, 900, 1]}
 BOTH = {"y": [1, 0, 1, 0], "pred": [1, 0, 0, 0], "score": [4, -2, 1, 1], "n": [3, 9, 0, 1]}
+MODELS = {"y": [1, 0, 1, 0], "a_pred": [1, 0, 0, 1], "b_pred": [1, 1, 0, 0]}
+MODELS |= {"a_prob": [0.9, 0.1, 0.4, 0.6], "b_p_0": [0.2, 0.3, 0.6, 1], "b_p_1": [0.8, 0.7, 0.4, 0]}
 FRAMES = [
     *(pd.read_csv(sample.path).iloc[::45] for sample in SAMPLES.values()),
-    *map(pd.DataFrame, (COUNTED, BOTH, BOTH)),
+    *map(pd.DataFrame, (COUNTED, BOTH, MODELS)),
 ]
 
 
@@ -57,10 +65,16 @@ def damaged_inside(book: bytes, chance: random.Random) -> bytes:
 
 
 def some_file(frame: pd.DataFrame, chance: random.Random) -> bytes:
-    file, kind = io.BytesIO(), chance.choice(["xlsx", "parquet", *["text"] * 6])
+    file, kind = io.BytesIO(), chance.choice(["xlsx", "parquet", "jsonl", "matrix", *["text"] * 6])
     if kind == "xlsx":
         frame.to_excel(file, index=False)
         return chance.choice([damaged, damaged_inside, damaged_inside])(file.getvalue(), chance)
+    if kind == "jsonl":
+        return damaged(frame.to_json(orient="records", lines=True).encode(), chance)
+    if kind == "matrix":
+        matrix = pd.crosstab(frame.iloc[:, 1], frame.iloc[:, 2], margins=chance.random() < 0.5)
+        written = chance.choice([matrix.to_csv(), str(matrix), str(matrix.to_numpy())])
+        return damaged(written.encode(), chance)
     if kind == "parquet":
         frame.to_parquet(file, compression=None)
         data = bytearray(file.getvalue())
@@ -79,7 +93,9 @@ def some_file(frame: pd.DataFrame, chance: random.Random) -> bytes:
 def some_choices(names: list[str], chance: random.Random) -> Choices:
     options = {
         "truth": names,
-        "prediction": ["", *names],
+        "predictions": [(), *(tuple(chance.sample(names, size)) for size in (1, 2))],
+        "rows": ["truth", "predictions"],
+        "encoding": ["utf-8", "cp949", "utf-16", "hex"],
         "scores": [(), *(tuple(chance.sample(names, size)) for size in (1, 2, 3))],
         "count": ["", *names],
         "positive": ["1", "0", "a", "other", " "],
@@ -93,16 +109,23 @@ def some_choices(names: list[str], chance: random.Random) -> Choices:
 def attempt(seed: int) -> str:
     chance = random.Random(seed)
     frame, text = chance.choice(FRAMES), Text(chance.choice(LANGUAGES))
+    data = some_file(frame, chance)
+    if chance.random() < 0.1:
+        data = (
+            damaged(gzip.compress(data), chance) if chance.random() < 0.3 else gzip.compress(data)
+        )
     try:
-        report = predictions.analyse(some_file(frame, chance), some_choices(list(frame), chance))
+        report = analyse(data, some_choices(list(frame), chance))
     except InputError as error:
         error.notice.render(text, flags=True)
         return "refused"
-    predictions.json_report(report, text)
-    predictions.csv_report(report).encode()
+    json_report(report, text)
+    csv_report(report).encode()
     text_report(report, text).encode()
-    compile(predictions.sklearn_lines(report, "file"), "lines", "exec")
-    report.at(0.3).reweighted(0.01)
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
+        exec(sklearn_lines(report, data), script := {})
+    for name, value in script["results"].items():
+        assert math.isclose(value, report.measures[name], abs_tol=1e-9), name
     return "reported"
 
 

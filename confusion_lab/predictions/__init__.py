@@ -3,12 +3,12 @@
 Nothing here knows a screen, is written to disk, or is kept between calls.
 """
 
+from confusion_lab.predictions.cases import Cases, Guess, ModelColumns, ModelOutput, Reading
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
-from confusion_lab.predictions.guessing.cases import Cases, Guess, Reading, guess_choices
-from confusion_lab.predictions.models import ModelColumns, ModelOutput
+from confusion_lab.predictions.guessing import guess_choices
 from confusion_lab.predictions.notices import InputError, Notice
 from confusion_lab.predictions.reading import read_table
-from confusion_lab.predictions.reading.memory import table_of_columns
+from confusion_lab.predictions.reading.typed import table_of_columns
 from confusion_lab.predictions.samples import SAMPLES, Sample
 from confusion_lab.predictions.table import Table
 

@@ -1,4 +1,7 @@
-"""Between Arrow and NumPy by way of buffers, since Arrow's own converters import pandas."""
+"""Between Arrow and NumPy by way of buffers.
+
+Arrow's own converters import pandas, which takes half as long as a report on a million rows.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -28,8 +31,6 @@ def to_numpy(array: Arrow) -> NDArray[Any]:
 
 
 def kept(array: Arrow, mask: Mask) -> Arrow:
-    """The elements that the mask marks, without a copy when it marks them all."""
-    if mask.all():
-        return array
+    """The elements that the mask marks."""
     bits = pa.py_buffer(np.packbits(mask, bitorder="little"))
     return array.filter(pa.Array.from_buffers(pa.bool_(), len(mask), [None, bits]))

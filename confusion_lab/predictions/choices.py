@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 NO_COLUMN = ""
+MatrixRows = Literal["truth", "predictions"]
 
 Stage = Literal["reading", "checking", "ranking", "intervals"]
 STAGES: tuple[Stage, ...] = ("reading", "checking", "ranking", "intervals")
@@ -17,20 +18,19 @@ def quietly(stage: Stage) -> None:
 
 @dataclass(frozen=True)
 class Choices:
-    """None leaves a choice to the guess. `NO_COLUMN`, or no `scores`, says there is none."""
+    """None leaves a choice to the guess. `NO_COLUMN`, or an empty tuple, says there is none."""
 
     truth: str | None = None
-    prediction: str | None = None
+    predictions: tuple[str, ...] | None = None
     scores: tuple[str, ...] | None = None
     count: str | None = None
     positive: str | None = None
     threshold: float | None = None
     sheet: str | None = None
+    encoding: str | None = None
+    rows: MatrixRows | None = None
     letter_case: Literal["merge", "keep"] | None = None
     na: Literal["missing", "class"] | None = None
-    predictions: tuple[str, ...] | None = None
-    rows: Literal["truth", "predictions"] | None = None
-    encoding: str | None = None
 
 
 UNDECIDED = Choices()

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
 from confusion_lab.text import Text
 
-Choice = Literal[
-    "truth", "prediction", "scores", "count", "positive", "threshold", "sheet", "letter_case", "na"
-]
+Choice = str  # the name of a field of `Choices`
 MOST_LISTED = 8
 LONGEST_QUOTED = 60
 
@@ -70,17 +68,18 @@ def listed(items: Iterable[object]) -> Listing:
 
 
 def quoted(names: Iterable[str]) -> Listing:
-    return listed(f"“{shortened(name)}”" for name in names)
+    return listed(f"“{name}”" for name in shortened_apart(islice(names, MOST_LISTED + 1)))
 
 
 def shortened_apart(names: Iterable[str], longest: int = LONGEST_QUOTED) -> list[str]:
     """Names cut at the end, or in the middle, or numbered: the first way that keeps them apart."""
-    names, half = list(names), (longest - 1) // 2
-    at_end = [shortened(name, longest) for name in names]
-    in_middle = [n if len(n) <= longest else f"{n[:half]}…{n[-half:]}" for n in names]
+    names = list(names)
+    ways = ([shortened(name, longest, tail) for name in names] for tail in (0, longest // 2))
     numbered = [shortened(f"{place} {name}", longest) for place, name in enumerate(names, 1)]
-    return next((way for way in (at_end, in_middle) if len(set(way)) == len(set(names))), numbered)
+    return next((way for way in ways if len(set(way)) == len(set(names))), numbered)
 
 
-def shortened(name: str, longest: int = LONGEST_QUOTED) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+def shortened(name: str, longest: int = LONGEST_QUOTED, tail: int = 0) -> str:
+    """A name of at most `longest` characters, which keeps the last `tail` of its own."""
+    cut = f"{name[: longest - 1 - tail]}…{name[len(name) - tail :]}"
+    return name if len(name) <= longest else cut

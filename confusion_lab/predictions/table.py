@@ -1,13 +1,15 @@
 """A file's cells under their column names, each row knowing its line in the file."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from confusion_lab.predictions.arrays import Arrow, Integers, Mask, kept, strings, to_numpy
+from confusion_lab.predictions.choices import MatrixRows
 from confusion_lab.predictions.notices import Notice
 
 PREVIEW_ROWS = 5
@@ -17,46 +19,50 @@ Quotes = Literal["doubled", "escaped", "bare"]
 
 @dataclass(frozen=True)
 class Origin:
-    """Where the table lies in its file: enough for another tool to read it again."""
+    """Where the table lies in its file: enough for another tool to read it again.
 
-    format: Literal["text", "xlsx", "parquet", "memory"]
-    encoding: str = "utf-8"
+    Of a finished matrix, `rows` is what its own words say that its rows are.
+    """
+
+    format: Literal["text", "jsonl", "xlsx", "parquet", "matrix", "memory"]
+    is_gzipped: bool = False
+    encoding: str = "utf_8"
     delimiter: str = ","
+    quotes: Quotes = "doubled"
     sheet: str | None = None
     first_line: int = 1
-    has_total: bool = False
-    quotes: Quotes = "doubled"
+    last_line: int | None = None
+    rows: MatrixRows | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Cells in chunks, all of them text unless the file itself stores numbers."""
+    """A chunked array of cells, all of them text unless the file itself stores numbers."""
 
-    name: str
     position: int
-    chunks: tuple[Arrow, ...]
+    cells: Arrow
 
-    def spans(self) -> Iterator[tuple[slice, Arrow]]:
-        """Each chunk with the rows that it holds."""
-        start = 0
-        for chunk in self.chunks:
-            yield slice(start, start + len(chunk)), chunk
-            start += len(chunk)
+    @cached_property
+    def text(self) -> Arrow:
+        """The cells as strings, with a null as an empty one."""
+        return self.cells.cast(pa.string()).fill_null(strings([""])[0])
+
+    @cached_property
+    def encoded(self) -> tuple[Arrow, Integers]:
+        """The distinct cells, and which of them each row holds."""
+        chunks = self.text.dictionary_encode().chunks
+        return chunks[0].dictionary, np.concatenate([to_numpy(c.indices) for c in chunks])
 
     def only(self, rows: Mask) -> "Column":
-        chunks = [kept(chunk, rows[span]) for span, chunk in self.spans() if rows[span].any()]
-        return Column(self.name, self.position, tuple(chunks))
+        return Column(self.position, self.cells if rows.all() else kept(self.cells, rows))
 
-    def where(self, test: Callable[[Arrow], Arrow]) -> Mask:
-        """The rows whose text passes an Arrow test."""
-        return np.concatenate([to_numpy(test(as_text(chunk))) for chunk in self.chunks])
+    def holding(self, cell: str) -> Mask:
+        """The rows that hold this text, whatever space is around it."""
+        trimmed = pc.utf8_trim(self.text, " \t\xa0\u3000\ufeff\x1a")
+        return to_numpy(pc.equal(trimmed, strings([cell])[0]).combine_chunks())
 
     def cell(self, row: int) -> str:
-        chunk, place = next((c, row - span.start) for span, c in self.spans() if row < span.stop)
-        return str(as_text(chunk.slice(place, 1))[0].as_py())
-
-    def cells(self) -> list[str]:
-        return [cell for chunk in self.chunks for cell in as_text(chunk).to_pylist()]
+        return str(self.cells.slice(row, 1).cast(pa.string())[0].as_py() or "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +88,3 @@ class Table:
         """The first few rows, in the order of `names`."""
         rows = range(min(self.rows, PREVIEW_ROWS))
         return [[column.cell(row) for column in self.columns.values()] for row in rows]
-
-
-def as_text(chunk: Arrow) -> Arrow:
-    """A chunk as strings, with a null as an empty cell."""
-    text = chunk.cast(pa.string())
-    return text.fill_null(strings([""])[0]) if text.null_count else text

@@ -1,11 +1,13 @@
 import io
 import json
+import math
 from dataclasses import dataclass
 
 import openpyxl
 import pytest
 
 from confusion_lab.cli import main
+from confusion_lab.report.exports.snippet import sklearn_lines
 
 
 @dataclass
@@ -37,6 +39,18 @@ def command(tmp_path, capsys):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def reproduces():
+    """Run a report's scikit-learn lines, which must give every measure that it defines."""
+
+    def check(report, source):
+        exec(sklearn_lines(report, source), script := {})
+        defined = {n: v for n, v in report.measures.items() if not math.isnan(v) and n != "dice"}
+        assert script["results"] == pytest.approx(defined)
+
+    return check
 
 
 @pytest.fixture

@@ -36,7 +36,10 @@ def with_parts(book, parts):
         ("y,p\n", "", "no rows"),
         ("y\n1\n0\n", "", "one column"),
         (b"%PDF-1.7\n", "", "not a table"),
-        (gzip.compress(GOOD.encode(), mtime=0), "", "Unpack"),
+        (b"BZh91AY", "", "Unpack"),
+        (gzip.compress(GOOD.encode(), mtime=0)[:-9], "", "gzip file is damaged"),
+        ('{"y": 1, "p": 0}\n{"y": 1,\n"p": 0}', "", "Row 2 is not one whole JSON record"),
+        (GOOD, "--encoding klingon", "no encoding “klingon”"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), "", "xls"),
         (bytes(range(256)) * 9, "", "binary"),
         ('[{"y": 1, "p": 0}]', "", "JSON"),
@@ -44,7 +47,8 @@ def with_parts(book, parts):
         (parquet(y=[1], p=[1])[:-20], "", "Parquet file is damaged"),
         (GOOD + "1,1,0,9\n", "", "Row 5 has 4 cells"),
         (GOOD + '1,"1,.9\n0,0,.2\n', "", "row 5"),
-        ("y,p\n고양이,고양이\n강아지,".encode() + b"\xff\n", "", "Row 3"),
+        ("y,p\n고양이,고양이\n강아지,".encode() + b"\xff\n", "--encoding utf-8", "Row 3"),
+        ("y,p\n고양이,고양이\n강아지,".encode() + b"\xff\n", "", "--encoding"),
         (GOOD + "1,1,high\n", "", "Row 5 of column “s” holds “high”"),
         ("y,p,n\n1,1,3\n0,1,-2\n", "", "Row 3 of column “n”"),
         ("y,p,n\n1,1,3\n0,1,2.5\n", "", "Row 3 of column “n”"),
@@ -57,7 +61,6 @@ def with_parts(book, parts):
         ("y,pred\n3.2,3.1\n4.7,4.4\n", "", "measurements"),
         ("y,note\n1,x\n0,z\n", "", "--prediction"),
         ("y,p\ncat,dog\ndog,dog\n", "", "--positive"),
-        ("actual,a,b\na,30,4\nb,2,9\n", "", "finished confusion matrix"),
         ('y,probs\n1,"[0.1, 0.9]"\n0,"[0.8, 0.2]"\n', "", "“probs” holds a list"),
         (parquet(y=[1], probs=[[0.1, 0.9]]), "", "“probs” holds a list"),
         (GOOD, "--truth label", "“y”, “p”, “s”"),
@@ -96,7 +99,7 @@ def test_the_limit_on_rows(command, workbook, monkeypatch):
 
 def test_the_limit_on_uploads(monkeypatch):
     monkeypatch.setattr(limits, "UPLOADED_BYTES", len(GOOD) - 1)
-    with pytest.raises(InputError, match="upload_too_big"):
+    with pytest.raises(InputError, match="too_big"):
         read_table(GOOD.encode())
 
 
@@ -106,22 +109,34 @@ def test_a_workbook_that_unpacks_past_the_limit(command, workbook, monkeypatch):
     assert "once unpacked" in command(book).refusal
 
 
+def test_a_gzip_file_that_unpacks_past_the_limit(command, monkeypatch):
+    bomb = gzip.compress(bytes(2**21))
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2**20)
+    assert "over the limit of 1 MB" in command(bomb).refusal
+    monkeypatch.undo()
+    monkeypatch.setattr(limits, "UPLOADED_BYTES", 2**20)
+    with pytest.raises(InputError, match="too_big"):
+        read_table(bomb)
+
+
 @pytest.mark.parametrize(
-    "rows",
+    ("rows", "said"),
     [
-        '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
-        f'<row r="1048576">{"<c><v>1</v></c>" * 4000}</row>',
-        ("<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>") * 300,
+        ('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "as far as XFD1048576,"),
+        ('<row r="1048576"><c r="BL1048576"><v>1</v></c></row>', "as far as BL1048576,"),
+        ('<row r="2"><c r="XFD2"><v>1</v></c></row>', "as far as XFD2,"),
+        (f'<row r="1048576">{"<c><v>1</v></c>" * 4000}</row>', "once unpacked"),
+        (("<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>") * 300, "once unpacked"),
     ],
-    ids=["a far corner", "a far corner without addresses", "one long text everywhere"],
+    ids=["far corner", "far down", "far right", "no addresses", "one long text everywhere"],
 )
-def test_a_small_workbook_that_would_fill_the_memory(command, workbook, rows):
+def test_a_small_workbook_that_would_fill_the_memory(command, workbook, rows, said):
     first = '<row r="1"><c r="A1"><v>1</v></c></row>'
     parts = {
         "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{first}{rows}</sheetData></worksheet>",
         "xl/sharedStrings.xml": f"<sst><si><t>{'x' * 10**5}</t></si></sst>",
     }
-    assert "once unpacked" in command(with_parts(workbook(data=[[1]]), parts)).refusal
+    assert said in command(with_parts(workbook(data=[[1]]), parts)).refusal
 
 
 def test_a_small_parquet_file_that_would_fill_the_memory(command):

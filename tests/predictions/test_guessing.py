@@ -52,7 +52,7 @@ def test_columns(contents, truth, prediction, scores):
     guessed = guess(contents)
     assert guessed.problem is None
     found = guessed.choices
-    assert (found.truth, found.prediction, found.scores) == (truth, prediction, scores)
+    assert (found.truth, "".join(found.predictions), found.scores) == (truth, prediction, scores)
     assert found.count == NO_COLUMN
     assert len(guessed.cases.truth) == contents.count(" ")
 
@@ -70,8 +70,8 @@ def test_the_positive_class_by_name(pair):
     ("contents", "choice", "options", "answer"),
     [
         ("a,b 1,1 0,1 0,0 1,1", "truth", ("a", "b"), "b"),
-        ("y,pred_a,pred_b 1,1,0 0,1,0", "prediction", ("pred_a", "pred_b"), "pred_a"),
-        ("y,a,b,c 1,.1,.2,.3 0,.3,.2,.1", "scores", ("a", "b", "c"), ("c",)),
+        ("y,age,a,b 1,30,1,0 0,41,1,0", "predictions", ("a", "b"), ("a",)),
+        ("y,age,a,b,c 1,30,.1,.2,.3 0,41,.3,.2,.1", "scores", ("a", "b", "c"), ("c",)),
         ("y,prob_a,prob_b 1,.1,.9 0,.7,.3", "scores", ("prob_a", "prob_b"), ("prob_b",)),
         ("y,p cat,cat dog,cat", "positive", ("cat", "dog"), "dog"),
         ("y,p,people 1,1,40 1,0,7 0,1,9 0,0,300", "count", ("people",), NO_COLUMN),
@@ -85,9 +85,9 @@ def test_a_toss_up_is_asked_and_the_answer_settles_it(contents, choice, options,
 
 def test_a_question_keeps_what_was_settled():
     asked = guess("y,p cat,cat dog,cat", threshold=0.3)
-    assert (asked.choices.truth, asked.choices.prediction, asked.choices.threshold) == (
+    assert (asked.choices.truth, asked.choices.predictions, asked.choices.threshold) == (
         "y",
-        "p",
+        ("p",),
         0.3,
     )
     assert asked.classes == ("cat", "dog")
@@ -100,14 +100,15 @@ def test_labels_that_sound_like_column_names_do_not_move_the_header():
 
 def test_numbered_models_are_not_taken_for_classes():
     cases = guess("y,score_1,score_2 1,.9,.8 0,.2,.3", positive="0").settled()
-    assert [column.turn for column in cases.reading.scores] == [None, None]
+    assert [model.scores[0].turn for model in cases.reading.models] == [None, None]
 
 
 def test_a_column_can_be_declined():
     contents = "y,p,score,n 1,0,.9,5 0,0,.2,7"
-    cases = guess(contents, prediction=NO_COLUMN, count=NO_COLUMN).settled()
-    assert (cases.predicted, cases.counts, len(cases.scores)) == (None, None, 1)
-    assert guess(contents, scores=()).settled().scores == ()
+    cases = guess(contents, predictions=(), count=NO_COLUMN).settled()
+    (model,) = cases.models
+    assert (model.predicted, cases.counts, model.score.tolist()) == (None, None, [0.9, 0.2])
+    assert guess(contents, scores=()).settled().models[0].score is None
 
 
 def test_a_class_that_is_never_the_truth_can_win_a_row():

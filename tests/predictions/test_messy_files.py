@@ -1,5 +1,7 @@
 """A file as people really save it gives the clean file's result."""
 
+import datetime
+import gzip
 import io
 import unicodedata
 
@@ -8,7 +10,6 @@ import pytest
 
 from confusion_lab.predictions import Choices, read_table
 from confusion_lab.report import analyse
-from confusion_lab.report.exports.snippet import sklearn_lines
 
 ROWS = [(1, 1, 0.91), (0, 0, 0.125), (1, 0, 0.351), (0, 1, 0.62), (0, 0, 0.2), (1, 1, 0.5)]
 NAMES = ["truth", "predicted", "score"]
@@ -78,6 +79,12 @@ MESSY = {
     "predictions as words": FRAME.replace({"predicted": {1: "Yes", 0: "No"}}).to_csv(),
     "Transformers' labels": written("{},LABEL_{},{}"),
     "printed tensors": written("{},tensor({}),{}"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "JSON Lines": FRAME.to_json(orient="records", lines=True),
+    "JSON Lines in gzip": gzip.compress(FRAME.to_json(orient="records", lines=True).encode()),
+    "a line break in the header": CLEAN.replace("score", '"model\nscore"'),
+    "CR under a title": f"Results\n\n{CLEAN}".replace("\n", "\r"),
+    "totals in a column that is not used": written("{},{},{},x", f"{HEADER},note") + "\n,,,Total",
     "Parquet": parquet(FRAME),
     "Parquet with delta-encoded text": parquet(
         FRAME.astype(str), use_dictionary=False, column_encoding="DELTA_BYTE_ARRAY"
@@ -89,20 +96,22 @@ MESSY = {
 }
 
 
-def assert_reads_as_clean(contents, folder):
-    clean, messy = analyse(CLEAN.encode(), SETTINGS), analyse(contents, SETTINGS)
-    assert (messy.classes, messy.measures) == (clean.classes, clean.measures)
-    assert messy.at(None).measures == clean.at(None).measures
-    path, script = folder / "predictions", {}
-    path.write_bytes(contents)
-    exec(sklearn_lines(messy, str(path)), script)
-    assert script["results"] == pytest.approx({n: clean.measures[n] for n in script["results"]})
+@pytest.fixture
+def reads_as_clean(reproduces, tmp_path):
+    def check(contents):
+        clean, messy = analyse(CLEAN.encode(), SETTINGS), analyse(contents, SETTINGS)
+        assert (messy.classes, messy.measures) == (clean.classes, clean.measures)
+        assert messy.at(None).measures == clean.at(None).measures
+        (path := tmp_path / "predictions").write_bytes(contents)
+        reproduces(messy, str(path))
+
+    return check
 
 
 @pytest.mark.parametrize("kind", MESSY)
-def test_text_and_parquet(kind, tmp_path):
+def test_text_and_parquet(kind, reads_as_clean):
     contents = MESSY[kind]
-    assert_reads_as_clean(contents.encode() if isinstance(contents, str) else contents, tmp_path)
+    reads_as_clean(contents.encode() if isinstance(contents, str) else contents)
 
 
 @pytest.mark.parametrize(
@@ -112,18 +121,18 @@ def test_text_and_parquet(kind, tmp_path):
         {"notes": [["Read me"], ["Run", "3"], ["By", "Kim"]], "empty": [], "data": [NAMES, *ROWS]},
         {"data": [[], [None, "Results"], [], *([None, *row] for row in [NAMES, *ROWS])]},
         {"data": [NAMES, *([y, bool(p), f"{s:.1%}"] for y, p, s in ROWS)]},
+        {"data": [["id", *NAMES], *([at, *r] for at, r in enumerate(ROWS)), ["Sum", 1, 1, 1], []]},
     ],
-    ids=["plain", "a later sheet", "off the corner", "typed otherwise"],
+    ids=["plain", "a later sheet", "off the corner", "typed otherwise", "totals"],
 )
-def test_workbooks(sheets, workbook, tmp_path):
-    assert_reads_as_clean(workbook(**sheets), tmp_path)
+def test_workbooks(sheets, workbook, reads_as_clean):
+    reads_as_clean(workbook(**sheets))
 
 
 @pytest.mark.parametrize(
     ("encoding", "labels"),
     [
         ("cp949", ["강아지", "고양이", "토끼"]),
-        ("cp949", ["개", "말", "소"]),
         ("cp1252", ["café", "Größe", "niño"]),
         ("cp1252", ["Äpfel", "Übel", "“x”"]),
     ],
@@ -131,6 +140,26 @@ def test_workbooks(sheets, workbook, tmp_path):
 def test_labels_keep_their_letters(encoding, labels):
     contents = "y,p\n" + "".join(f"{label},{label}\n" for label in labels)
     assert set(analyse(contents.encode(encoding), Choices()).classes) == set(labels)
+
+
+def test_a_guessed_encoding_is_named_and_can_be_overruled(command):
+    contents = "y,p\n" + "".join(f"{label},{label}\n" for label in "개말소")
+    named = command(contents.encode("cp949"), "--encoding", "cp949").json
+    assert (named["classes"], named["warnings"]) == (list("개말소"), [])
+    guessed = command(MESSY["CP949"]).err
+    assert "cp949" in guessed and "--encoding" in guessed
+
+
+def test_dates_as_labels(workbook, reproduces):
+    days = [datetime.date(2024, 3, day) for day in (1, 2, 3, 1)]
+    rows = [*zip(days, sorted(days), strict=True), (datetime.datetime(2024, 3, 1, 9), days[0])]
+    for contents in (
+        workbook(data=[["y", "p"], *rows]),
+        parquet(pd.DataFrame(rows[:4], columns=["y", "p"])),
+    ):
+        report = analyse(contents, Choices())
+        assert report.classes[0] == "2024-03-01"
+        reproduces(report, contents)
 
 
 def test_decomposed_hangul_is_the_same_label():

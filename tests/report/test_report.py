@@ -161,7 +161,7 @@ def test_equal_models_are_not_told_apart():
     [
         *((found.path.read_bytes(), {}) for found in SAMPLES.values()),
         (SAMPLES["rare_positives"].path.read_bytes(), {"positive": "other", "threshold": 0.8}),
-        (SAMPLES["many_classes"].path.read_bytes(), {"prediction": "", "positive": "8"}),
+        (SAMPLES["many_classes"].path.read_bytes(), {"predictions": (), "positive": "8"}),
         (b'y,s,n\n1,40,"1,200"\n0,45,7\n1,50,3\n0,NA,9\n0,20,80', {}),
         (b"y,pred,score\n1,1,.9\n1,0,.6\n0,0,.99\n0,1,.7\n", {}),
         (b"y,p\nit's,it's\n\\,it's\n{x},{x}", {}),

@@ -1,193 +1,199 @@
 """Columns of labels -> one list of classes, and each row's place in it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import median
-from typing import Literal
 
 import numpy as np
 
 from confusion_lab.predictions import limits
-from confusion_lab.predictions.arrays import Integers, to_numpy
-from confusion_lab.predictions.choices import Choices
-from confusion_lab.predictions.guessing.owners import named_after
-from confusion_lab.predictions.guessing.positive import conventional_positive, translation
-from confusion_lab.predictions.guessing.spelling import (
+from confusion_lab.predictions.arrays import Integers, Mask
+from confusion_lab.predictions.guessing.draft import Draft
+from confusion_lab.predictions.guessing.positive import (
+    conventional_positive,
+    counterpart,
+    translation,
+)
+from confusion_lab.predictions.guessing.score_sets import classes_named
+from confusion_lab.predictions.guessing.truth import MOST_GRADES
+from confusion_lab.predictions.notices import InputError, listed, quoted
+from confusion_lab.predictions.spelling import (
     BOOLEANS,
+    find_class,
     folded,
     in_order,
     is_number,
     possible_gaps,
     tidy,
 )
-from confusion_lab.predictions.notices import Choice, InputError, Notice, listed, quoted, warning
-from confusion_lab.predictions.table import Column, as_text
+from confusion_lab.predictions.table import Column
 
 MISSING = -1
 SPELLINGS_A_CLASS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Spelled:
-    """A column's distinct cells, and which of them each row holds."""
-
-    name: str
-    spellings: list[str]
-    codes: Integers
-    sizes: Integers
-
-    def rows_with(self, test: Callable[[str], bool]) -> Integers:
-        """The rows whose spelling passes a test."""
-        passes = np.array([test(spelling) for spelling in self.spellings])
-        return np.flatnonzero(passes[self.codes]) if passes.any() else np.empty(0, dtype=int)
-
-    def tally(self) -> Counter[str]:
-        """How many rows hold each tidy label."""
-        tally: Counter[str] = Counter()
-        for spelling, size in zip(self.spellings, self.sizes.tolist(), strict=True):
-            tally[tidy(spelling)] += size
-        del tally[""]
-        return tally
-
-
-@dataclass(frozen=True, eq=False)
 class Labels:
-    """`places` holds, for the truth and then the predictions, each row's class or `MISSING`."""
+    """The truth's column and then the predictions', and the class that each spelling means."""
 
+    columns: dict[str, Column]
     classes: list[str]
-    places: list[Integers]
     meanings: dict[str, str]
-    letter_case: Literal["merge", "keep"]
-    na: Literal["missing", "class"]
-    warnings: list[Notice]
+
+    def places(self, column: str, classes: list[str]) -> Integers:
+        """Each row's place among these classes, or `MISSING`."""
+        spellings, codes = self.columns[column].encoded
+        place = {name: at for at, name in enumerate(classes)}
+        found = [place.get(self.meanings.get(s, ""), MISSING) for s in spellings.to_pylist()]
+        return np.array(found, dtype=np.int16).take(codes)
+
+    def occurring(self, rows: Mask) -> list[str]:
+        """The classes of these rows: a footnote's text is none of them."""
+        if rows.all():
+            return self.classes
+        found = {
+            at for name in self.columns for at in np.unique(self.places(name, self.classes)[rows])
+        }
+        return [name for at, name in enumerate(self.classes) if at in found or len(found) < 2]
 
 
-def spell(column: Column, choice: Choice) -> Spelled:
-    """Stops as soon as the column holds too many labels to be one of classes."""
-    places: dict[str, int] = {}
-    codes = np.empty(sum(map(len, column.chunks)), dtype=np.int16)
-    most = SPELLINGS_A_CLASS * limits.CLASSES
-    for span, chunk in column.spans():
-        encoded = as_text(chunk).dictionary_encode()
-        cells = encoded.dictionary[: most + 1].to_pylist()
-        renumbered = [places.setdefault(cell, len(places)) for cell in cells]
-        if len(places) > most:
-            raise InputError("too_many_classes", choice, column=column.name, most=limits.CLASSES)
-        codes[span] = np.array(renumbered, dtype=np.int16)[to_numpy(encoded.indices)]
-    return Spelled(column.name, list(places), codes, np.bincount(codes))
+def tally(draft: Draft, column: str) -> Counter[str]:
+    """How many rows hold each tidy label."""
+    spellings, codes = draft.table.columns[column].encoded
+    _check_classes(draft, column, len(spellings) // SPELLINGS_A_CLASS)
+    sizes: Counter[str] = Counter()
+    for spelling, size in zip(spellings.to_pylist(), np.bincount(codes).tolist(), strict=True):
+        sizes[tidy(spelling)] += size
+    del sizes[""]
+    return sizes
 
 
-def read_labels(columns: Sequence[Spelled], lines: Integers, choices: Choices) -> Labels:
-    """Settle letter case and NA from the data, unless `choices` overrules."""
-    tallies = [column.tally() for column in columns]
-    warnings = []
-    gaps = possible_gaps({label for tally in tallies for label in tally})
-    na = choices.na or ("class" if gaps and _na_is_class(columns, gaps, choices) else "missing")
-    if gaps and choices.na is None:
-        rows = _rows_with(columns, lambda spelling: tidy(spelling) in gaps)
-        where = {"rows": len(rows), "lines": listed(lines[rows])}
-        warnings.append(warning(f"na_{na}", "na", labels=quoted(sorted(gaps)), **where))
-    if na == "missing":
-        tallies = [Counter({k: n for k, n in tally.items() if k not in gaps}) for tally in tallies]
-    twins = _case_twins(tallies, choices)
-    letter_case = choices.letter_case or ("keep" if twins else "merge")
-    if twins and choices.letter_case is None:
-        warnings.append(warning("case_kept", "letter_case", labels=quoted(twins)))
-    names = _class_names(tallies, letter_case)
-    classes = in_order(list(set(names.values())))
-    if len(classes) > limits.CLASSES:
-        widest = max(range(len(columns)), key=lambda at: len(tallies[at]))
-        choice: Choice = "prediction" if widest else "truth"
-        raise InputError(
-            "too_many_classes", choice, column=columns[widest].name, most=limits.CLASSES
-        )
-    meanings = {s: names[tidy(s)] for c in columns for s in c.spellings if tidy(s) in names}
-    warnings += _merges(columns, meanings, lines)
-    place = {name: at for at, name in enumerate(classes)}
-    places: list[Integers] = []
-    for column in columns:
-        lookup = [place[meanings[s]] if s in meanings else MISSING for s in column.spellings]
-        places.append(np.array(lookup, dtype=np.int16)[column.codes])
-    return Labels(classes, places, meanings, letter_case, na, warnings)
+def read_labels(draft: Draft) -> Labels:
+    """Settle NA and letter case from the data, and leave out the rows without a label."""
+    truth, *predictions = draft.chosen("truth", "predictions")
+    for column in predictions:
+        if column.is_fractional and not truth.is_fractional:
+            raise InputError("scores_as_labels", "scores", column=column.name)
+    columns = {column.name: column.column for column in (truth, *predictions)}
+    tallies = [tally(draft, name) for name in columns]
+    for gap in _settle_na(draft, columns.values(), tallies):
+        for sizes in tallies:
+            del sizes[gap]
+    class_of = _class_names(tallies, _settle_letter_case(draft, tallies))
+    draft.classes = in_order(list(set(class_of.values())))
+    _check_classes(draft, max(zip(map(len, tallies), columns, strict=True))[1], len(draft.classes))
+    if len(draft.classes) == 1:  # a file with one label still gets a 2×2 matrix
+        wanted = tidy(draft.wanted.positive or "")
+        is_new = wanted and not find_class(wanted, draft.classes)
+        draft.classes.append(wanted if is_new else counterpart(draft.classes[0]))
+    written = [
+        spelling for column in columns.values() for spelling in column.encoded[0].to_pylist()
+    ]
+    meanings = {s: class_of[tidy(s)] for s in written if tidy(s) in class_of}
+    labels = Labels(columns, draft.classes, meanings)
+    _tell_merges(draft, labels)
+    for name in columns:
+        draft.leave_out(labels.places(name, draft.classes) == MISSING, name, "no_label")
+    true, *said = ({class_of[label] for label in sizes} for sizes in tallies)
+    if truth.is_fractional and len(true) > MOST_GRADES:
+        raise InputError("measurements", "truth", draft.table.names, column=truth.name)
+    for predicted in said:
+        is_foreign = all(map(is_number, true)) != all(map(is_number, predicted))
+        if true.isdisjoint(predicted) and (len(draft.classes) > 2 or is_foreign):
+            both = {"truth": quoted(sorted(true)), "predicted": quoted(sorted(predicted))}
+            raise InputError("no_common_label", "predictions", draft.table.names, **both)
+    return labels
 
 
-def _rows_with(columns: Sequence[Spelled], test: Callable[[str], bool]) -> Integers:
-    marked = np.zeros(len(columns[0].codes), dtype=bool)
-    for column in columns:
-        marked[column.rows_with(test)] = True
-    return np.flatnonzero(marked)
+def _check_classes(draft: Draft, column: str, classes: int) -> None:
+    if classes > limits.CLASSES:
+        choice = "truth" if column == draft.truth else "predictions"
+        raise InputError("too_many_classes", choice, column=column, most=limits.CLASSES)
 
 
-def _na_is_class(columns: Sequence[Spelled], gaps: set[str], choices: Choices) -> bool:
-    """NA is a class if it has a score column, or if the model predicts it as it does a class."""
-    if named_after(list(choices.scores or ()), list(gaps)):
-        return True
-    truth = columns[0].tally()
+def _rows_with(column: Column, labels: Collection[str], *, as_written: bool = False) -> Mask:
+    spellings, codes = column.encoded
+    written = spellings.to_pylist()
+    return np.isin(written if as_written else list(map(tidy, written)), list(labels)).take(codes)
+
+
+def _settle_na(draft: Draft, columns: Collection[Column], tallies: list[Counter[str]]) -> set[str]:
+    """The labels that stand for a missing value."""
+    gaps = possible_gaps({label for sizes in tallies for label in sizes})
+    draft.settle(na=draft.wanted.na or "missing")
+    if gaps and not draft.wanted.na:
+        rows = [_rows_with(column, gaps) for column in columns]
+        is_scored = classes_named(draft.chosen("scores"), list(gaps))
+        draft.settle(na="class" if is_scored or _is_a_class(gaps, tallies[0], rows) else "missing")
+        where = draft.where(np.logical_or.reduce(rows))
+        draft.warn(f"na_{draft.choices.na}", "na", labels=quoted(sorted(gaps)), **where)
+    return gaps if draft.choices.na == "missing" else set()
+
+
+def _is_a_class(gaps: set[str], truth: Counter[str], rows: list[Mask]) -> bool:
+    """NA is a class among codes such as EU, or if it is common and is predicted rightly."""
     others = [label for label in truth if label not in gaps]
-    if not others or all(map(is_number, others)):
-        return False
-    if len(others) == 2 and conventional_positive(others):
-        return False
-    rows = [column.rows_with(lambda spelling: tidy(spelling) in gaps) for column in columns]
-    if not all(map(len, rows)):
+    is_complete = len(others) == 2 and conventional_positive(others)
+    if all(map(is_number, others)) or is_complete or not all(map(np.any, rows[:2])):
         return False
     are_codes = gaps == {"NA"} and all(label.isupper() and 2 <= len(label) <= 5 for label in others)
-    if are_codes or len(columns) == 1:
+    if are_codes or len(rows) == 1:
         return are_codes or len(others) == 1
-    is_sizeable = 4 * len(rows[0]) >= median(truth[label] for label in others)
-    return is_sizeable and len(np.intersect1d(rows[0], rows[1], assume_unique=True)) > 0
+    is_common = 4 * rows[0].sum() >= median(truth[label] for label in others)
+    return bool(is_common and np.any(rows[0] & rows[1]))
 
 
-def _case_twins(tallies: list[Counter[str]], choices: Choices) -> list[str]:
-    """Labels that differ only in case, and that the file shows to be classes of their own."""
+def _settle_letter_case(draft: Draft, tallies: list[Counter[str]]) -> bool:
+    """Whether to merge labels that differ only in case: not if the file shows them as classes."""
     groups: dict[str, list[str]] = {}
     for label in tallies[0]:
-        if label.casefold() not in BOOLEANS:
-            groups.setdefault(folded(label), []).append(label)
-    scored = set(named_after(list(choices.scores or ()), list(tallies[0])).values())
-    elsewhere = scored.union(*tallies[1:])
-    return [
+        groups.setdefault(folded(label), []).append(label)
+    scored = classes_named(draft.chosen("scores"), list(tallies[0]))
+    twins = [
         label
         for key, group in groups.items()
-        if len(elsewhere.intersection(group)) > 1
-        or (len(group) > 1 and len(key) == 1 and key.isalpha() and len(groups) > 2)
         for label in group
+        if not BOOLEANS.keys() & set(map(str.casefold, group))
+        and (
+            any(len(set(group).intersection(others)) > 1 for others in (scored, *tallies[1:]))
+            or (len(group) > 1 and len(key) == 1 and key.isalpha() and len(groups) > 2)
+        )
     ]
+    draft.settle(letter_case=draft.wanted.letter_case or ("keep" if twins else "merge"))
+    if twins and not draft.wanted.letter_case:
+        draft.warn("case_kept", "letter_case", labels=quoted(twins))
+    return draft.choices.letter_case == "merge"
 
 
-def _class_names(tallies: list[Counter[str]], letter_case: str) -> dict[str, str]:
+def _class_names(tallies: list[Counter[str]], merges_case: bool) -> dict[str, str]:
     """Each tidy label's class, which is named as the truth most often writes it."""
     first: dict[str, str] = {}
-    names = {}
-    for tally in tallies:
-        for label, _ in tally.most_common():
-            is_folded = letter_case == "merge" or label.casefold() in BOOLEANS
-            names[label] = first.setdefault(folded(label) if is_folded else label, label)
-    translated = translation(tallies[-1], into=tallies[0])
-    return names | {label: names[meaning] for label, meaning in translated.items()}
+    class_of = {}
+    for sizes in tallies:
+        for label, _ in sizes.most_common():
+            is_folded = merges_case or label.casefold() in BOOLEANS
+            class_of[label] = first.setdefault(folded(label) if is_folded else label, label)
+        class_of |= {a: class_of[b] for a, b in translation(sizes, into=tallies[0]).items()}
+    return class_of
 
 
-def _differs_in_case(label: str, name: str) -> bool:
-    return label != name and folded(label) == folded(name) and label.casefold() not in BOOLEANS
-
-
-def _merges(columns: Sequence[Spelled], meanings: dict[str, str], lines: Integers) -> list[Notice]:
+def _tell_merges(draft: Draft, labels: Labels) -> None:
     """One warning for labels joined across letter case, and one for all other spellings."""
+    meanings = labels.meanings
     usual = {name: spelling for spelling, name in reversed(meanings.items())}
-    usual |= {name: name for spelling, name in meanings.items() if spelling == name}
-    odd = [spelling for spelling, name in meanings.items() if spelling != usual[name]]
-    by_case = [s for s in odd if _differs_in_case(tidy(s), meanings[s])]
-    kinds: dict[Choice | None, list[str]] = {
-        "letter_case": by_case,
-        None: [spelling for spelling in odd if spelling not in by_case],
-    }
-    warnings = []
-    for choice, spellings in kinds.items():
-        if spellings:
-            rows = _rows_with(columns, set(spellings).__contains__)
-            pairs = listed(f"{quoted([s])} → {quoted([meanings[s]])}" for s in spellings)
-            warnings.append(
-                warning("merged", choice, pairs=pairs, rows=len(rows), lines=listed(lines[rows]))
-            )
-    return warnings
+    usual |= {name: name for name in meanings.values() if name in meanings}
+    odd: dict[str | None, list[str]] = {}
+    for spelling, name in meanings.items():
+        label = tidy(spelling)
+        is_case = (
+            label != name and folded(label) == folded(name) and label.casefold() not in BOOLEANS
+        )
+        if spelling != usual[name]:
+            odd.setdefault("letter_case" if is_case else None, []).append(spelling)
+    for choice, spellings in odd.items():
+        rows = [
+            _rows_with(column, spellings, as_written=True) for column in labels.columns.values()
+        ]
+        pairs = listed(f"{quoted([s])} → {quoted([meanings[s]])}" for s in spellings)
+        draft.warn("merged", choice, pairs=pairs, **draft.where(np.logical_or.reduce(rows)))

@@ -1,129 +1,128 @@
-"""Which columns hold the model's outputs: its predicted labels and its scores."""
-
-import numpy as np
+"""Which columns hold the models' outputs: their predicted labels and their scores."""
 
 from confusion_lab.predictions import names
-from confusion_lab.predictions.guessing.owners import class_columns, named_after
+from confusion_lab.predictions.guessing.draft import Draft
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, Profile, preferring, sum_to_one
-from confusion_lab.predictions.guessing.spelling import folded, is_number, possible_gaps
+from confusion_lab.predictions.guessing.score_sets import ScoreSet, score_sets
 from confusion_lab.predictions.notices import InputError
+from confusion_lab.predictions.spelling import folded, is_number, possible_gaps
 
 
 class Outputs:
-    """The columns that are still free, seen against the truth's classes."""
+    """The columns that are still free, seen against the truth's classes.
 
-    def __init__(self, free: list[Profile], labels: list[str]) -> None:
-        gaps = possible_gaps(set(labels))
-        self.free, self.classes = free, [label for label in labels if label not in gaps]
-        self.known = set(map(folded, self.classes))
-        self.numeric = [column for column in free if column.is_numeric]
-        self.owned = class_columns(self.numeric, self.classes)
-        self.owned |= named_after([column.name for column in self.numeric], sorted(gaps))
+    None is taken whose stem belongs to another truth, or to a model that the user passed over.
+    """
 
-    def predictions(self, scores: list[Profile]) -> list[Profile]:
-        """The columns called predictions, or else those that share the truth's labels."""
-        labels = [
-            column
-            for column in self.free
-            if not (self._holds_scores(column) or column.holds_lists)
-            and not (len(self.owned) > 1 and column.name in self.owned)
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.free = draft, draft.free
+        classes = sorted({*draft.classes} - possible_gaps({*draft.classes}))
+        self.known = set(map(folded, classes))
+        self.sets = score_sets([column for column in self.free if column.is_numeric], classes)
+        self.chosen_stems = {(), *(c.stem for c in draft.chosen("predictions", "scores"))}
+
+    def predictions(self) -> list[Profile]:
+        """The columns called predictions or after a model, or else any with the truth's labels."""
+        likely, named = self._likely_scores([]), self.draft.chosen("scores")
+        scores, stems = named or _columns(likely), {found.stem for found in likely} - {()}
+        passed_over = {
+            c.stem for c in self.free if names.says(c.name, names.TRUTH) and not c.says_output
+        }
+        passed_over = (passed_over | stems if named else passed_over) - self.chosen_stems
+        free = [c for c in self.free if c not in scores and c.stem not in passed_over]
+        free = [c for c in free if not (self._holds_scores(c) or c.holds_lists)]
+        alike = [column for column in free if column.share_among(self.known) >= 0.5]
+        stems = (stems | self.chosen_stems) - {()}
+        called = [
+            c
+            for c in free
+            if (_is_called_prediction(c) and (c in alike or not c.is_bystander))
+            or (c in alike and (names.says(c.name, {"model", "모델"}) or c.stem in stems))
         ]
-        alike = [column for column in labels if column.share_among(self.known) >= 0.5]
-        named = [c for c in labels if _is_called_prediction(c) and (c in alike or _matters(c))]
-        if named:
-            return preferring(named, alike.__contains__, _matters)
-        found = list(filter(_matters, alike))
-        if not (scores and all(map(is_number, self.classes))):
-            return found
+        if called:
+            return preferring(called, alike.__contains__, lambda column: not column.is_bystander)
         # Beside scores, an unnamed column of 0 and 1 is more likely a feature.
-        return [
-            column
-            for column in found
-            if names.says(column.name, names.LABEL | names.MODEL)
-            or any(score.separates(column) for score in scores)
-        ]
-
-    def class_scores(self) -> list[Profile]:
-        """The columns named after different classes, if there are several."""
-        if not 1 < len(self.owned) == len(set(self.owned.values())):
-            return []
-        found = [column for column in self.numeric if column.name in self.owned]
-        are_counts = all(c.is_whole for c in found) and any(c.numbers.max() > 1 for c in found)
-        if are_counts and len(found[0].cells) <= len(self.classes):
-            raise InputError("matrix")
-        rest = [c for c in self.numeric if c.is_probability and c.name not in self.owned]
-        # A class that is never the truth may still have a column, and win a row.
-        return found + rest if not sum_to_one(found) and sum_to_one(found + rest) else found
-
-    def scores(self, predictions: list[Profile]) -> list[Profile]:
-        """The columns called scores, or else the probabilities that explain any predictions."""
-        usable = [
-            column
-            for column in self.numeric
-            if (_matters(column) or (column.is_probability and _is_called_score(column)))
-            and not _is_note(column)
-        ]
+        needs_a_sign = scores and all(map(is_number, self.known))
         found = [
-            column
-            for column in usable
-            if _is_called_score(column)
-            or (self._holds_scores(column) and _is_called_prediction(column))
-            or (column.name in self.owned and column.is_fractional)
-        ] or [c for c in usable if c.is_probability and all(map(c.separates, predictions))]
-        if len(found) > 2:
-            found = preferring(found, lambda column: column.is_probability)
-        found = preferring(
-            found,
-            lambda column: _matters(column) or not column.is_constant,
-            lambda column: not any(_restates(column, other) for other in found[:3]),
-        )
-        return sorted(found, key=may_be_feature)
+            c for c in alike if not c.is_bystander and (not needs_a_sign or _shows_model(c, scores))
+        ]
+        if 1 < len(found) < len(self.free) - len(scores):
+            raise InputError("which_prediction", "predictions", [c.name for c in found])
+        return found
 
-    def any_numbers(self) -> list[Profile]:
-        """The last resort, where no column is called a score or holds probabilities."""
-        return preferring(self.numeric, _matters)
+    def scores(self) -> list[Profile]:
+        predictions = self.draft.chosen("predictions")
+        found = self._likely_scores(predictions)
+        singles = [s.first for s in found if not any(s.classes.values())]
+        are_classes = len(singles) > 1 and sum_to_one(singles)
+        if predictions:
+            stems = {column.stem for column in self.free if column.kinds <= self.known}
+            stems |= {column.stem for column in singles if are_classes or _may_be_feature(column)}
+            unfit = stems - self.chosen_stems
+            return _columns([s for s in found if s.stem not in unfit])
+        columns = _columns(found) or preferring(_columns(self.sets), lambda c: not c.is_bystander)
+        among_features = 2 < len(singles) < len(self.free) and not singles[0].says_output
+        if (len(self.known) <= 2 and (are_classes or among_features)) or (
+            columns[1:] and not found
+        ):
+            raise InputError("which_scores", "scores", [column.name for column in columns])
+        return columns
+
+    def _likely_scores(self, predictions: list[Profile]) -> list[ScoreSet]:
+        """Those called scores or named after a class, or else probabilities that fit any labels."""
+        usable = [s for s in self.sets if s.is_complete or _is_usable(s.first)]
+        found = [
+            s
+            for s in usable
+            if s.is_complete
+            or (s.first.says_output and self._holds_scores(s.first))
+            or (s.classes[s.first] and s.first.is_fractional)
+        ] or [
+            s
+            for s in usable
+            if s.first.is_probability
+            and (not predictions or any(map(s.first.separates, predictions)))
+        ]
+        best = {s.stem: _merit(s) for s in sorted(found, key=_merit)}
+        found = [s for s in found if _merit(s) == best[s.stem]]
+        return sorted(found, key=lambda s: _may_be_feature(s.first))
 
     def _holds_scores(self, column: Profile) -> bool:
         """A column called `prediction` may hold labels or scores: its contents decide."""
-        if not column.is_numeric:
-            return False
-        strangers = column.kinds - self.known
-        if column.is_fractional:
-            return bool(strangers)
-        return len(self.known) <= 2 and (_is_called_score(column) or len(strangers) > 2)
+        strangers = len(column.kinds - self.known)
+        is_called = names.says(column.name, names.SCORE - {"p"}) or column.name.lower() == "s"
+        ranks_two = column.is_numeric and len(self.known) <= 2 and (is_called or strangers > 2)
+        return strangers > 0 if column.is_fractional else ranks_two
 
 
-def may_be_feature(column: Profile) -> bool:
-    """A `credit_score` of 700 is more likely the model's input than its output."""
-    is_plain = set(names.words(column.name)) <= names.FILLER | names.MODEL | {"s"}
-    is_fixed = column.is_constant and len(column.cells) > FEW_ROWS
-    return (column.is_whole or is_fixed) and not is_plain
+def _merit(found: ScoreSet) -> tuple[bool, bool, bool]:
+    """Of one model's scores, a full set is best, then a probability, a confidence and a logit."""
+    is_confidence = not found.is_complete and found.first.numbers.min() >= 0.5
+    return found.is_complete, found.first.is_share, found.first.is_share and not is_confidence
 
 
-def _is_note(column: Profile) -> bool:
-    """A few figures worked out beside the table."""
-    return len(column.cells) > FEW_ROWS and 10 * len(column.labels) < len(column.cells)
+def _is_usable(column: Profile) -> bool:
+    """Neither bookkeeping, nor a few figures worked out beside the table."""
+    is_note = len(column.cells) > FEW_ROWS and 10 * len(column.labels) < len(column.cells)
+    is_score = column.is_probability and names.says(column.name, names.SCORE)
+    return not is_note and (not column.is_bystander or (is_score and not column.is_constant))
 
 
-def _restates(column: Profile, other: Profile) -> bool:
-    """Whether a column is only the logit of another's probability, or the confidence in it."""
-    if column is other or not other.is_probability or other.numbers.min() >= 0.5:
-        return False
-    if column.is_probability:
-        confidence = np.maximum(other.values, 1 - other.values)
-        return np.allclose(column.values, confidence, atol=0.006, equal_nan=True)
-    in_step = column.values[np.lexsort((column.values, other.values))]
-    return len(in_step) > FEW_ROWS and bool(np.all(in_step[1:] >= in_step[:-1]))
-
-
-def _matters(column: Profile) -> bool:
-    return not names.says_bystander(column.name)
+def _may_be_feature(column: Profile) -> bool:
+    """A `credit_score` of 700, or an `f1_score` that never varies, is hardly a model's output."""
+    is_fixed = len(column.cells) > FEW_ROWS and column.is_constant
+    is_points = column.is_whole and not column.is_share
+    return (is_fixed or is_points) and bool({*column.stem} - names.MODEL)
 
 
 def _is_called_prediction(column: Profile) -> bool:
-    """A bare `p` may be a prediction or a probability, so it too is judged by its contents."""
     return names.says(column.name, names.PREDICTION) or column.name.lower() == "p"
 
 
-def _is_called_score(column: Profile) -> bool:
-    return names.says_score(column.name) and column.name.lower() != "p"
+def _shows_model(column: Profile, scores: list[Profile]) -> bool:
+    is_named = names.says(column.name, names.LABEL | names.MODEL)
+    return is_named or any(score.separates(column) for score in scores)
+
+
+def _columns(sets: list[ScoreSet]) -> list[Profile]:
+    return [column for found in sets for column in found.classes]

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from confusion_lab.predictions.guessing.spelling import folded
+from confusion_lab.predictions.guessing.draft import Draft
 from confusion_lab.predictions.names import words
-from confusion_lab.predictions.notices import InputError, Notice, warning
+from confusion_lab.predictions.notices import InputError
+from confusion_lab.predictions.spelling import find_class, folded
 
 # Each positive label with its usual opposite.
 OPPOSITES = {
@@ -58,25 +59,30 @@ def _answers(labels: Collection[str]) -> dict[str, bool]:
 def counterpart(label: str) -> str:
     """A name for the second class of a file that holds only one."""
     both_ways = {other: one for one, other in OPPOSITES.items()} | OPPOSITES
-    opposite = both_ways.get(label.casefold())
-    if opposite is None:
-        return f"≠ {label}"
-    return (
-        opposite.upper() if label.isupper() else opposite.title() if label.istitle() else opposite
-    )
+    opposite = both_ways.get(label.casefold(), "")
+    alike = [style(opposite) for style in (str.upper, str.title) if style(label) == label]
+    return [*alike, opposite][0] or f"≠ {label}"
 
 
-def guess_positive(
-    pair: list[str], sizes: Sequence[float], scored: set[str]
-) -> tuple[str, list[Notice]]:
+def choose_positive(draft: Draft, sizes: dict[str, float], scored: set[str]) -> None:
+    """Settle the positive class. Of two classes, it then comes first."""
+    positive = None
+    if (wanted := draft.wanted.positive) and not (positive := find_class(wanted, draft.classes)):
+        raise InputError("no_such_class", "positive", draft.classes, name=wanted)
+    if len(draft.classes) == 2:
+        positive = positive or _guess_positive(draft, sizes, scored)
+        draft.classes.sort(key=lambda name: name != positive)
+    draft.settle(positive=positive)
+
+
+def _guess_positive(draft: Draft, sizes: dict[str, float], scored: set[str]) -> str:
     """Yes rather than no, else the class with a score, the conventional one, the clearly rarer."""
-    if len(scored) == 1 and not _answers(pair):
-        return min(scored), []
-    if conventional := conventional_positive(pair):
-        return conventional, []
-    if not all(sizes):
-        return pair[int(sizes[1] > 0)], []
-    rarer = int(sizes[1] < sizes[0])
-    if sizes[rarer] > CLEARLY_RARER * sum(sizes):
-        raise InputError("which_positive", "positive", pair)
-    return pair[rarer], [warning("rarer_positive", "positive", name=pair[rarer])]
+    if len(scored) == 1 and not _answers(draft.classes):
+        return min(scored)
+    rarer, commoner = sorted(draft.classes, key=sizes.__getitem__)
+    if (conventional := conventional_positive(draft.classes)) or not sizes[rarer]:
+        return conventional or commoner
+    if sizes[rarer] > CLEARLY_RARER * (sizes[rarer] + sizes[commoner]):
+        raise InputError("which_positive", "positive", draft.classes)
+    draft.warn("rarer_positive", "positive", name=rarer)
+    return rarer

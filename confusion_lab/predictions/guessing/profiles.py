@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pyarrow.compute as pc
 
 from confusion_lab.predictions import names
-from confusion_lab.predictions.arrays import Floats, Mask, strings
-from confusion_lab.predictions.guessing.numbers import read_numbers
-from confusion_lab.predictions.guessing.spelling import NOT_AVAILABLE, folded, tidy
+from confusion_lab.predictions.arrays import Floats, Mask
+from confusion_lab.predictions.numbers import numbers_in
+from confusion_lab.predictions.spelling import NOT_AVAILABLE, folded, tidy
 from confusion_lab.predictions.table import Column, Table
 
 SAMPLED_ROWS = 1000
 SAMPLED_CELLS = 50_000
 # In this many rows or fewer, a pattern may be chance.
 FEW_ROWS = 20
-LIST = re.compile(r"\[ *[-\d.e]+[ ,]+[-\d.].*\.\d")
+BRACKETED = re.compile(r"(?s)\[.*\]|\(.*\)|\{.*\}|set\(\)")
+NEXT_ITEM = re.compile(r"\w[^\w,; ]*[,; ]+\W*\w")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +26,19 @@ class Profile:
     """Each sampled row has a folded label or "" in `cells`, and a number or NaN in `values`."""
 
     name: str
+    column: Column
     cells: list[str]
     values: Floats
     is_numeric: bool
-    is_constant: bool
+
+    @cached_property
+    def stem(self) -> tuple[str, ...]:
+        return names.stem(self.name)
+
+    @cached_property
+    def says_output(self) -> bool:
+        """Whether it is called a prediction or a score. Its contents then tell which it is."""
+        return names.says(self.name, names.PREDICTION | names.SCORE) or self.name.lower() == "s"
 
     @cached_property
     def labels(self) -> list[str]:
@@ -44,11 +53,11 @@ class Profile:
         """A label does; a note or a measurement hardly."""
         return 2 * len(self.kinds) <= len(self.labels)
 
-    @property
+    @cached_property
     def numbers(self) -> Floats:
         return self.values[~np.isnan(self.values)]
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         return self.is_numeric and bool(np.all(self.numbers == np.round(self.numbers)))
 
@@ -57,25 +66,39 @@ class Profile:
         return self.is_numeric and not self.is_whole
 
     @property
+    def is_share(self) -> bool:
+        return self.is_numeric and bool(self.numbers.min() >= 0 and self.numbers.max() <= 1)
+
+    @property
     def is_probability(self) -> bool:
-        return self.is_fractional and bool(self.numbers.min() >= 0 and self.numbers.max() <= 1)
+        return self.is_fractional and self.is_share
 
     @property
     def holds_lists(self) -> bool:
-        return any(map(LIST.match, self.labels[:5]))
+        """Every cell is in brackets, and some hold more than one item."""
+        return all(map(BRACKETED.match, self.kinds)) and any(map(NEXT_ITEM.search, self.kinds))
+
+    @property
+    def is_constant(self) -> bool:
+        """A sample may miss a rare class, so the whole column decides."""
+        return len(self.kinds) == 1 and len(self.column.encoded[0]) == 1
+
+    @property
+    def is_bystander(self) -> bool:
+        """By its name it often stands beside predictions, and plays no part in judging them."""
+        return names.ends_in(self.name, names.BYSTANDER)
 
     @cached_property
-    def is_identifier(self) -> bool:
-        """By its name, or because it numbers the rows."""
-        if names.says_identifier(self.name):
+    def is_idle(self) -> bool:
+        """Whether it is empty or only tells the rows apart, by its name or by numbering them."""
+        if not self.labels or names.says_identifier(self.name):
             return True
         size = len(self.labels)
         if len(self.kinds) < size or self.is_fractional:
             return False
-        if size > FEW_ROWS and names.words(self.name) == ["prediction", "id"]:
-            return True
-        if names.has_role(self.name) and not (names.says_count(self.name) and size > 9):
-            return False
+        is_count = names.is_one_of(self.name, names.COUNT) and size > 9
+        if names.has_role(self.name) and not is_count:
+            return size > FEW_ROWS and names.words(self.name) == ["prediction", "id"]
         is_numbering = self.is_whole and bool(np.all(np.diff(self.numbers) == 1))
         is_unnamed = re.fullmatch(r"#\d+", self.name) is not None
         return size > 2 and (
@@ -111,19 +134,16 @@ def profile(table: Table) -> dict[str, Profile]:
     size = min(table.rows, SAMPLED_ROWS, max(50, SAMPLED_CELLS // len(table.columns)))
     rows = np.zeros(table.rows, dtype=bool)
     rows[np.random.default_rng(0).choice(table.rows, size, replace=False)] = True
-    return {name: _profile(c, rows, table.origin.delimiter) for name, c in table.columns.items()}
+    return {n: _profile(n, c, rows, table.origin.delimiter) for n, c in table.columns.items()}
 
 
-def _profile(column: Column, rows: Mask, delimiter: str) -> Profile:
-    cells = column.only(rows).cells()
-    sample = strings(cells)
-    numbers = read_numbers(Column(column.name, 0, (sample,)), delimiter)
-    meanings = {cell: folded(tidy(cell[:200])) for cell in set(cells)}
+def _profile(name: str, column: Column, rows: Mask, delimiter: str) -> Profile:
+    cells = column.only(rows).text.to_pylist()
+    numbers = numbers_in(cells, delimiter)
+    meanings = {cell: folded(tidy(cell[:100] + cell[100:][-100:])) for cell in set(cells)}
     labels = ["" if meanings[cell] in NOT_AVAILABLE else meanings[cell] for cell in cells]
     is_numeric = np.count_nonzero(~np.isnan(numbers.values)) > numbers.unreadable.sum()
-    # A sample may miss a rare class.
-    is_constant = len(meanings) == 1 and column.where(lambda t: pc.equal(t, sample[0])).all()
-    return Profile(column.name, labels, numbers.values, bool(is_numeric), bool(is_constant))
+    return Profile(name, column, labels, numbers.values, bool(is_numeric))
 
 
 def sum_to_one(profiles: list[Profile]) -> bool:

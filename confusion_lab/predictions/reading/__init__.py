@@ -1,14 +1,19 @@
 """A file of any supported kind -> a `Table`. The contents decide the kind, never the name."""
 
+import gzip
+import io
+import zlib
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.choices import UNDECIDED, Choices, Progress, quietly
 from confusion_lab.predictions.notices import InputError
-from confusion_lab.predictions.reading.delimited import read_delimited
+from confusion_lab.predictions.reading.text import read_text
 from confusion_lab.predictions.table import Table
 
+BLOCK_BYTES = 2**24
 WRONG_KINDS = {
     "archive": (b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!", b"\x28\xb5\x2f\xfd"),
     "old_workbook": (b"\xd0\xcf\x11\xe0",),
@@ -18,47 +23,58 @@ WRONG_KINDS = {
 
 
 def read_table(
-    source: bytes | Path | BinaryIO,
-    wanted: Choices = UNDECIDED,
-    progress: Progress = quietly,
-    *,
-    sheet: str | None = None,
+    source: bytes | Path | IO[bytes], wanted: Choices = UNDECIDED, progress: Progress = quietly
 ) -> Table:
-    """Read an upload's bytes or a file on disk, or raise `InputError`."""
+    """Read an upload's bytes, a file on disk or an open one, or raise `InputError`."""
     progress("reading")
-    if isinstance(source, Path):
-        source = _contents(source)
-    elif not isinstance(source, bytes):
-        source = source.read(limits.UNPACKED_BYTES + 1)
-        limits.check_unpacked(len(source))
-    elif len(source) > limits.UPLOADED_BYTES:
-        raise InputError("upload_too_big", most=limits.UPLOADED_BYTES // 2**20)
+    most = limits.UPLOADED_BYTES if isinstance(source, bytes) else limits.UNPACKED_BYTES
+    try:
+        data = _contents(source, most)
+        if not data.startswith(b"\x1f\x8b"):
+            return _read(data, wanted)
+        table = _read(_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), most), wanted)
+        return replace(table, origin=replace(table.origin, is_gzipped=True))
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise InputError("damaged", kind="gzip") from None
+    except FileNotFoundError:
+        raise InputError("no_file", path=source) from None
+    except OSError as error:
+        cause = "folder" if isinstance(source, Path) and source.is_dir() else "unopenable"
+        raise InputError(cause, path=error.filename or "-", reason=error.strerror) from None
+    except MemoryError:
+        raise InputError("out_of_memory") from None
+
+
+def _read(data: bytes, wanted: Choices) -> Table:
     for kind, signatures in WRONG_KINDS.items():
-        if source.startswith(signatures):
+        if data.startswith(signatures):
             raise InputError(kind)
     # The other formats' libraries load only when needed, which keeps a CSV's start-up short.
-    if source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from confusion_lab.predictions.reading.workbook import read_workbook
 
-        return read_workbook(source, sheet or wanted.sheet)
-    if source.startswith(b"PAR1") and (source.endswith(b"PAR1") or b"\x15" in source[:8]):
+        return read_workbook(data, wanted)
+    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or b"\x15" in data[:8]):
         from confusion_lab.predictions.reading.parquet import read_parquet
 
-        return read_parquet(source)
-    return read_delimited(source)
+        return read_parquet(data)
+    return read_text(data, wanted)
 
 
-def _contents(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise InputError("folder", path=path)
-        limits.check_unpacked(path.stat().st_size)
-        with path.open("rb") as file:
-            # A pipe has no size to check beforehand.
-            contents = file.read() if path.is_file() else file.read(limits.UNPACKED_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("no_file", path=path) from None
-    except OSError as error:
-        raise InputError("unopenable", path=path, reason=error.strerror) from None
-    limits.check_unpacked(len(contents))
-    return contents
+def _contents(source: bytes | Path | IO[bytes], most: int) -> bytes:
+    if isinstance(source, bytes):
+        limits.check_bytes(len(source), most)
+        return source
+    if isinstance(source, Path):
+        limits.check_bytes(size := source.stat().st_size, most)
+        with source.open("rb") as file:
+            return file.read() if size else _at_most(file, most)
+    return _at_most(source, most)
+
+
+def _at_most(file: IO[bytes] | gzip.GzipFile, most: int) -> bytes:
+    """Block by block, since neither a pipe nor a gzip file tells its size beforehand."""
+    contents = io.BytesIO()
+    while contents.write(file.read(BLOCK_BYTES)):
+        limits.check_bytes(contents.tell(), most)
+    return contents.getvalue()

@@ -15,12 +15,14 @@ MOST_TITLE_ROWS = 50
 NUMERIC = re.compile(r"[+\-−]?[.,]?\d[\d.,]*([eE][+-]?\d+)? ?%?")
 # A code fence, Excel's hint at the separator, or DOS's end of file.
 DECORATION = re.compile(r"```\w*|sep=.?|\x1a")
-RULE = re.compile(r"[-=+:]{2,}|")
+RULE = re.compile(r"[-=+:]{6,}")
 LIKE_A_LABEL = re.compile(r"true|(class|label|category|클래스)[ _-]?\w")
 UNIT = re.compile(r"\(.*\)|\[.*\]|")
 
 
-class Row(NamedTuple):
+class Record(NamedTuple):
+    """A row's cells, and the line of the file on which it starts."""
+
     line: int
     cells: list[str]
 
@@ -30,9 +32,9 @@ class Header:
     """The column names, the line on which the data starts, and how many names have a role."""
 
     names: list[str]
-    first_line: int
-    roles: int
-    warnings: tuple[Notice, ...]
+    first_line: int = 1
+    roles: int = 0
+    warnings: tuple[Notice, ...] = ()
 
 
 def is_blank(cells: Sequence[str]) -> bool:
@@ -40,15 +42,15 @@ def is_blank(cells: Sequence[str]) -> bool:
     return not joined or DECORATION.fullmatch(joined) is not None
 
 
-def _is_rule(cells: Sequence[str]) -> bool:
-    """The dashes under a header in Markdown or in a database's output."""
-    return all(map(RULE.fullmatch, cells)) and "".join(cells).count("-") > 5
+def filled_records(records: Sequence[Record]) -> list[Record]:
+    """Trimmed, and without empty rows or the dashes under a header in Markdown."""
+    trimmed = (Record(line, [cell.strip() for cell in cells]) for line, cells in records)
+    return [r for r in trimmed if not (is_blank(r.cells) or RULE.fullmatch("".join(r.cells)))]
 
 
-def find_header(head: Sequence[Row]) -> Header:
+def find_header(head: Sequence[Record]) -> Header:
     """Judge by the first rows of a file."""
-    rows = [Row(line, [c.strip() for c in cells]) for line, cells in head if not is_blank(cells)]
-    rows = [row for row in rows if not _is_rule(row.cells)]
+    rows = filled_records(head)
     if not rows:
         raise InputError("empty")
     limits.check_columns(max(len(row.cells) for row in rows))
@@ -60,7 +62,8 @@ def find_header(head: Sequence[Row]) -> Header:
         warnings.append(warning("no_header", line=str(top.line)))
     else:
         names = _aligned(top.cells, body)
-        if len(body) > 1 and all(map(UNIT.fullmatch, body[0].cells)):
+        # A row of units is in brackets, and the row after it is not.
+        if [all(map(UNIT.fullmatch, row.cells)) for row in body[:2]] == [True, False]:
             skipped.append(body.pop(0))
     if not body:
         raise InputError("no_rows" if len(top.cells) > 1 else "one_column")
@@ -70,7 +73,7 @@ def find_header(head: Sequence[Row]) -> Header:
     return Header(names, body[0].line, roles, tuple(warnings))
 
 
-def _header_place(rows: list[Row]) -> int:
+def _header_place(rows: list[Record]) -> int:
     """Of the full-width rows down to the first row of data, the one with the likeliest names."""
     usual = Counter(_filled(row) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
     ranks: dict[int, tuple[int, bool, bool]] = {}
@@ -84,20 +87,20 @@ def _header_place(rows: list[Row]) -> int:
             break
         follows_gap = at > 0 and row.line > rows[at - 1].line + 1
         ranks[at] = (roles, follows_gap, any(row.cells[usual - 1 :]))
-        if is_data or (roles >= 2 and _filled(row) >= usual - 1 and _starts_data(body)):
+        if is_data or (roles >= 2 and _filled(row) >= usual - 1 and not _has_names(body)):
             break
     return max(ranks, key=ranks.__getitem__, default=0)
 
 
-def _starts_data(body: list[Row]) -> bool:
-    return not body or _roles(body[0], body[1:]) < 2
+def _has_names(rows: list[Record]) -> bool:
+    return bool(rows) and _roles(rows[0], rows[1:]) >= 2
 
 
-def _filled(row: Row) -> int:
+def _filled(row: Record) -> int:
     return sum(map(bool, row.cells))
 
 
-def _below(place: int, top: Row, body: list[Row]) -> list[str]:
+def _below(place: int, top: Record, body: list[Record]) -> list[str]:
     """A column's cells, passing over repeats of the header in files that were joined."""
     is_name = not any(map(NUMERIC.fullmatch, top.cells[-1:])) and _are_distinct_roles(top.cells)
     rows = (cells for _, cells in body if not (is_name and cells == top.cells))
@@ -108,16 +111,18 @@ def _are_distinct_roles(cells: list[str]) -> bool:
     return len({cell.casefold() for cell in cells[:20] if has_role(cell)} - {"true", "y", "p"}) > 1
 
 
-def _roles(top: Row, body: list[Row]) -> int:
+def _roles(top: Record, body: list[Record]) -> int:
     """The cells that name a role and are not among the labels, as TRUE or `class 1` may be."""
     named = [(place, cell) for place, cell in enumerate(top.cells) if has_role(cell)][:10]
     found = {cell.casefold() for place, cell in named if cell not in _below(place, top, body)}
     return 0 if all(map(LIKE_A_LABEL.fullmatch, found)) else len(found)
 
 
-def _is_data(top: Row, body: list[Row]) -> bool:
+def _is_data(top: Record, body: list[Record]) -> bool:
     """Whether a row looks like those below it."""
-    if _is_numbering(top, body):
+    # pandas calls unnamed columns 0, 1, 2. Above cells such as 0.0, these are not data.
+    is_numbering = top.cells == [str(place) for place in range(len(top.cells))]
+    if is_numbering and not any(cells[0].isdecimal() for _, cells in body):
         return False
     labels = {cell for _, cells in body for cell in cells[:20]}
     alike = []
@@ -132,14 +137,7 @@ def _is_data(top: Row, body: list[Row]) -> bool:
     return all(alike)
 
 
-def _is_numbering(top: Row, body: list[Row]) -> bool:
-    """pandas calls unnamed columns 0, 1, 2. Above cells such as 0.0, these are not data."""
-    if len(top.cells) < 2 or top.cells != [str(place) for place in range(len(top.cells))]:
-        return False
-    return bool(body) and not any(cells[0].isdecimal() for _, cells in body)
-
-
-def _aligned(names: list[str], body: list[Row]) -> list[str]:
+def _aligned(names: list[str], body: list[Record]) -> list[str]:
     """Names for rows of another width: R's row names in front, or a separator at the end."""
     if names[0] == "#" and all(len(cells) == len(names) - 1 for _, cells in body):
         return names[1:]  # NumPy writes its header as a comment

@@ -9,8 +9,11 @@ from collections.abc import Iterator
 from zipfile import ZipFile, ZipInfo
 
 from confusion_lab.predictions import limits
+from confusion_lab.predictions.notices import InputError, listed
 
 BYTES_A_CELL = 32
+# A rectangle of more cells than this must be at least a twentieth full.
+MOST_SPARSE_CELLS = 4_200_000
 BLOCK = 2**18
 LONGEST_ELEMENT = 2**25
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
@@ -21,7 +24,7 @@ SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d+)""")
 
 def check_workbook_size(archive: ZipFile) -> None:
     parts = archive.infolist()
-    limits.check_unpacked(sum(part.file_size for part in parts))
+    limits.check_bytes(sum(part.file_size for part in parts))
     lengths = [
         len(text)
         for part in parts
@@ -38,21 +41,27 @@ def check_workbook_size(archive: ZipFile) -> None:
 
 
 def _check_sheet(blocks: Iterator[bytes], lengths: list[int]) -> None:
-    width = height = rows = text = 0
+    width = height = rows = filled = text = 0
+    lowest = rightmost = (b"A", b"1")
     for block in blocks:
-        if cells := FILLED_CELL.findall(block):
-            letters, numbers = zip(*cells, strict=True)
-            width = max(width, *map(_column_number, set(letters)))
-            height = max(height, *map(int, set(numbers)))
-        if UNPLACED_CELL.search(block):
+        cells = FILLED_CELL.findall(block)
+        lowest = max([lowest, *cells[-1:]], key=lambda cell: int(cell[1]))
+        rightmost = max([rightmost, *dict(cells).items()], key=lambda cell: _column_number(cell[0]))
+        width = max(width, _column_number(rightmost[0]))
+        height = max([height, *(int(row) for _, row in cells)])
+        if unplaced := len(UNPLACED_CELL.findall(block)):
             each_row = block.split(b"row>")
             rows += len(each_row)
             width = max(width, *(len(UNPLACED_CELL.findall(row)) for row in each_row))
             height = max(height, rows, *map(int, ROW_NUMBER.findall(block)))
+        filled += len(cells) + unplaced
         if lengths:
-            places = map(int, SHARED_TEXT.findall(block))
-            text += sum(lengths[place] for place in places if place < len(lengths))
-        limits.check_unpacked(width * height * BYTES_A_CELL + text)
+            text += sum(sum(lengths[at : at + 1]) for at in map(int, SHARED_TEXT.findall(block)))
+    is_large = width * height > MOST_SPARSE_CELLS or width > limits.COLUMNS
+    if is_large and not rows and width * height > 20 * filled:
+        corners = dict.fromkeys(b"".join(cell).decode()[:20] for cell in (lowest, rightmost))
+        raise InputError("stray_cell", cells=listed(corners))
+    limits.check_bytes(width * height * BYTES_A_CELL + text)
 
 
 def _blocks(archive: ZipFile, part: ZipInfo, end: bytes) -> Iterator[bytes]:
@@ -61,8 +70,7 @@ def _blocks(archive: ZipFile, part: ZipInfo, end: bytes) -> Iterator[bytes]:
     with archive.open(part) as file:
         while block := file.read(BLOCK):
             rest += block
-            closing = rest.rfind(b"</" + end)
-            cut = closing if closing >= 0 else rest.rfind(b"</x:" + end)
+            cut = max(rest.rfind(b"</" + end), rest.rfind(b"</x:" + end))
             if cut > 0 or len(rest) > LONGEST_ELEMENT:
                 cut = cut if cut > 0 else len(rest)
                 yield rest[:cut]

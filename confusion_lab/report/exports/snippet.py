@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from confusion_lab.predictions.guessing.cases import Reading
-from confusion_lab.predictions.guessing.scores import ScoreColumn
-from confusion_lab.predictions.reading.delimited import DIALECTS
+from confusion_lab.predictions import ModelColumns, Reading
+from confusion_lab.predictions.reading.delimited import DIALECTS, HEAD_BYTES
+from confusion_lab.predictions.table import Origin
 from confusion_lab.report.results import Report
 
 OF_LABELS = {
@@ -25,16 +25,19 @@ OF_LABELS = {
 OF_SCORES = {"roc_auc": "roc_auc_score", "average_precision": "average_precision_score"}
 
 
-def sklearn_lines(report: Report, file_name: str) -> str:
-    """A script that prints the measures that are defined, and leaves them in `results`."""
+def sklearn_lines(report: Report, source: str | bytes) -> str:
+    """A script that prints the measures that are defined, and leaves them in `results`.
+
+    `source` is the file's name, or the cells that were pasted, which the script then holds.
+    """
+    is_matrix = report.reading.origin.format == "matrix"
+    reading = _matrix(report) if is_matrix else _table(report.reading, source)
     lines = [
         "import numpy as np",
         "import pandas as pd",
         "from sklearn import metrics",
         "",
-        *_loading(report.reading, file_name),
-        *_cleaning(report.reading),
-        "",
+        *reading,
         *_arrays(report),
         "",
         "results = {",
@@ -45,90 +48,130 @@ def sklearn_lines(report: Report, file_name: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _loading(reading: Reading, file_name: str) -> Iterator[str]:
+def _matrix(report: Report) -> Iterator[str]:
+    yield "# The confusion matrix, with the truth in rows."
+    yield f"cells = {report.matrix.counts.tolist() if report.matrix else []!r}"
+    yield f"matrix = pd.DataFrame(cells, *[{list(report.classes)!r}] * 2)"
+    yield "table = matrix.stack().rename_axis(['truth', 'prediction']).reset_index(name='count')"
+
+
+def _table(reading: Reading, source: str | bytes) -> Iterator[str]:
+    """Lines that leave the columns in `table`, without the rows that the report left out."""
     origin = reading.origin
-    places = dict(sorted(reading.positions.items(), key=lambda item: item[1]))
-    if origin.format == "parquet":
+    yield from _opening(origin, source)
+    if origin.format == "jsonl":
+        yield "import json"
+        yield "records = [json.loads(line.strip('\\ufeff\\x1a \\t\\n') or '{}') for line in lines]"
+        yield "def cells(record, prefix=''):"
+        yield "    for name, value in record.items():"
+        yield "        if isinstance(value, dict):"
+        yield "            yield from cells(value, f'{prefix}{name}.')"
+        yield "        else:"
+        yield "            yield prefix + name, '' if value is None else str(value)"
+        yield "rows = [dict(cells(record)) for record in records]"
+    elif origin.format == "parquet":
         yield "import pyarrow.parquet as pq"
-        yield f"file, places = pq.read_table({file_name!r}), {places!r}"
-        yield "columns = {name: file[at].cast('string').to_pandas() for name, at in places.items()}"
-        yield "table = pd.DataFrame(columns)"
-        return
-    if origin.format == "xlsx":
-        yield "table = pd.read_excel("
-        yield f"    {file_name!r}, sheet_name={origin.sheet!r}, engine='calamine',"
+        yield f"data, places = pq.read_table(file), {list(reading.positions.values())!r}"
+        yield "rows = {at: data[at].cast('string').to_pylist() for at in places}"
+    elif origin.format == "xlsx":
+        yield "from python_calamine import CalamineWorkbook"
+        yield f"sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_name({origin.sheet!r})"
+        yield f"rows = sheet.to_python(skip_empty_area=False)[{_span(origin)}]"
+        yield "def text(cell):"
+        yield "    return str(cell).removesuffix('.0') if isinstance(cell, float) else str(cell)"
+        yield "rows = [[text(cell) for cell in row] for row in rows]"
     else:
-        quoting = "".join(f" {name}={value!r}," for name, value in DIALECTS[origin.quotes].items())
-        yield "table = pd.read_csv("
-        yield (
-            f"    {file_name!r}, sep={origin.delimiter!r}, encoding={origin.encoding!r}, "
-            f"skipinitialspace=True,{quoting}"
-        )
-    yield f"    skiprows={origin.first_line - 1}, header=None, dtype=str, keep_default_na=False,"
-    yield f"    usecols={list(places.values())!r}, names={list(places)!r},"
-    yield ")"
-    if origin.has_total:
-        yield "table = table.replace('', np.nan).dropna(how='all').iloc[:-1]"
+        options = {
+            "delimiter": origin.delimiter,
+            "skipinitialspace": True,
+            **DIALECTS[origin.quotes],
+        }
+        lines = "map(str.strip, lines)" if origin.delimiter == " " else "lines"
+        yield "import csv"
+        yield f"csv.field_size_limit({HEAD_BYTES})"
+        yield f"rows = [dict(enumerate(row)) for row in csv.reader({lines}, **{options!r})]"
+    yield "file.close()"
+    if origin.format == "jsonl":
+        yield f"table = pd.DataFrame(rows).iloc[:, {list(reading.positions.values())!r}]"
+    else:
+        yield f"table = pd.DataFrame(rows)[{list(reading.positions.values())!r}]"
+    yield f"table = table.set_axis({list(reading.positions)!r}, axis=1).fillna('').astype(str)"
+    yield from _cleaning(reading)
+
+
+def _opening(origin: Origin, source: str | bytes) -> Iterator[str]:
+    yield "import io"
+    yield (
+        f"file = io.BytesIO({source!r})"
+        if isinstance(source, bytes)
+        else f"file = open({source!r}, 'rb')"
+    )
+    if origin.is_gzipped:
+        yield "import gzip"
+        yield "with file as packed:"
+        yield "    file = io.BytesIO(gzip.decompress(packed.read()))"
+    if origin.format in ("text", "jsonl"):
+        yield f"text = file.read().decode({origin.encoding!r}).removeprefix('\\ufeff')"
+        yield f"lines = io.StringIO(text, newline=None).readlines()[{_span(origin)}]"
+
+
+def _span(origin: Origin) -> str:
+    """The slice of lines between the header and any totals."""
+    return f"{origin.first_line - 1}:{origin.last_line or ''}"
 
 
 def _cleaning(reading: Reading) -> Iterator[str]:
     choices = reading.choices
-    meanings = {spelling.strip(): name for spelling, name in reading.meanings.items()}
+    meanings = {" ".join(written.split()): name for written, name in reading.meanings.items()}
     yield f"labels = {meanings!r}"
-    for name in filter(None, (choices.truth, choices.prediction)):
-        yield f"table[{name!r}] = table[{name!r}].str.strip().map(labels)"
-    marks = {
-        column.name: None if column.is_plain else column.thousands for column in reading.scores
-    }
-    marks |= {choices.count: reading.count_thousands} if choices.count else {}
-    for name, thousands in marks.items():
-        cells = f"table[{name!r}]"
-        if thousands:
-            grouped = rf"^[+-]?[1-9]\d{{0,2}}([{thousands}]\d{{3}})+(?!\d)"
-            yield f"cells = {cells}.str.normalize('NFKC').str.replace(' ', '').str.strip('[]')"
-            yield f"grouped = cells.str.match({grouped!r})"
-            yield f"cells = cells.mask(grouped, cells.str.replace({thousands!r}, ''))"
-            yield "cells = cells.replace({',': '.', '%': 'e-2', '−': '-'}, regex=True)"
-            cells = "cells"
+    yield f"for name in {[choices.truth, *(choices.predictions or ())]!r}:"
+    yield "    table[name] = table[name].map(lambda cell: labels.get(' '.join(cell.split())))"
+    for name, thousands in reading.thousands.items():
+        grouped = rf"^[+-]?[1-9]\d{{0,2}}([{thousands}]\d{{3}})+(?!\d)"
+        yield f"cells = table[{name!r}].str.normalize('NFKC')"
+        yield "cells = cells.str.replace('[][ \\t\\n\\0\\'\\u200b\\ufeff]', '', regex=True)"
+        yield f"grouped = cells.str.match({grouped!r})"
+        yield f"cells = cells.mask(grouped, cells.str.replace({thousands!r}, ''))"
+        yield f"table[{name!r}] = cells.replace({{',': '.', '%': 'e-2', '−': '-'}}, regex=True)"
+    if numbers := list(filter(None, [*(choices.scores or ()), choices.count])):
+        yield f"for name in {numbers!r}:"
         # pandas' own parser can be off in the last digit, which would move a case at the threshold.
-        yield f"is_number = pd.to_numeric({cells}, errors='coerce').notna()"
-        yield f"table[{name!r}] = {cells}[is_number].map(float)"
+        yield "    is_number = pd.to_numeric(table[name], errors='coerce').notna()"
+        yield "    table[name] = table[name][is_number].map(float)"
     yield "table = table.replace([np.inf, -np.inf], np.nan).dropna()"
 
 
 def _arrays(report: Report) -> Iterator[str]:
-    reading, choices = report.reading, report.reading.choices
-    yield f"y_true = table[{choices.truth!r}].to_numpy()"
+    choices, columns = report.reading.choices, report.columns
     if choices.count:
+        yield f"table = table[table[{choices.count!r}] > 0]"
         yield f"counts = table[{choices.count!r}].to_numpy()"
+    yield ""
+    yield f"y_true = table[{choices.truth!r}].to_numpy()"
     if report.positive is not None:
         yield f"positive = {report.positive!r}"
-    if reading.one_score_a_class:
-        column_of = {column.owner: column.name for column in reading.scores}
+    if columns.one_score_a_class:
         yield f"classes = np.array({list(report.classes)!r})"
-        yield f"scores = table[{[column_of[name] for name in report.classes]!r}].to_numpy()"
-    if reading.ranks_by_margin:
-        yield "score = scores[:, 0] - scores[:, 1]"
-    elif report.scores:
-        column = next(column for column in reading.scores if column.name == report.scores.column)
-        yield f"score = {_turned(column, choices.prediction)}"
+        yield f"scores = table[{[column.name for column in columns.scores]!r}].to_numpy()"
+    if report.scores:
+        yield f"score = {_score(columns)}"
     if report.threshold is not None:
         threshold = repr(report.threshold).replace("inf", "np.inf")
         yield f"y_pred = np.where(score >= {threshold}, positive, {report.classes[1]!r})"
     elif report.label_source == "largest_score":
         yield "y_pred = classes[scores.argmax(axis=1)]"
     elif report.label_source == "column":
-        yield f"y_pred = table[{choices.prediction!r}].to_numpy()"
+        yield f"y_pred = table[{columns.prediction!r}].to_numpy()"
 
 
-def _turned(column: ScoreColumn, prediction: str | None) -> str:
-    score = f"table[{column.name!r}].to_numpy()"
+def _score(columns: ModelColumns) -> str:
+    score = f"table[{columns.scores[0].name!r}].to_numpy()"
     return {
-        None: score,
+        None: "scores[:, 0] - scores[:, 1]" if columns.ranks_by_margin else score,
         "complement": f"1 - {score}",
         "negation": f"-{score}",
-        "confidence": f"np.where(table[{prediction!r}] == positive, {score}, 1 - {score})",
-    }[column.turn]
+        "confidence": f"np.where(table[{columns.prediction!r}] == positive, {score}, 1 - {score})",
+    }[columns.scores[0].turn]
 
 
 def _calls(report: Report) -> Iterator[tuple[str, str]]:

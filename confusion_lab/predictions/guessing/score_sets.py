@@ -1,0 +1,154 @@
+"""Which columns of scores belong together, and which class each of them scores."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+from string import digits
+
+import numpy as np
+
+from confusion_lab.predictions import names
+from confusion_lab.predictions.guessing.positive import NEGATIONS, conventional_positive
+from confusion_lab.predictions.guessing.profiles import Profile, sum_to_one
+from confusion_lab.predictions.spelling import BOOLEANS, folded, in_order, is_number
+
+Words = tuple[str, ...]
+FOR_NEGATIVE = {"neg", "negative", "false", "음성"} | NEGATIONS
+FOR_POSITIVE = {"pos", "positive", "true", "yes", "양성"}
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreSet:
+    """One model's scores with their classes: one for each, or one alone that may name none."""
+
+    classes: dict[Profile, str]
+    stem: Words
+    is_by_order: bool = False
+
+    @property
+    def first(self) -> Profile:
+        return next(iter(self.classes))
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.classes) > 1
+
+
+def score_sets(
+    columns: list[Profile], classes: list[str], are_named: bool = False
+) -> list[ScoreSet]:
+    """Columns whose names differ only in the class make a set. Any other is a set by itself."""
+    spellings, sets = _spellings(classes), []
+    left = {column: _read_name(column.name, spellings, classes) for column in columns}
+    families: defaultdict[tuple[Words, int], dict[Profile, str]] = defaultdict(dict)
+    seen: Counter[tuple[str, Words]] = Counter()
+    for column, (of_class, stem) in left.items():
+        seen[of_class, stem] += 1  # `logit_0, logit_1, prob_0, prob_1` are two sets of one stem
+        families[stem, seen[of_class, stem]] |= {column: of_class} if of_class else {}
+    for (stem, _), family in families.items():
+        family = family and _completed(family, [c for c in left if not left[c][0]], classes)
+        if len(family) >= max(len(classes), 2) and _score_classes(
+            family, () if are_named else stem
+        ):
+            sets.append(ScoreSet(family, stem))
+            left = {column: left[column] for column in left if column not in family}
+    sets += (ordered := _by_order(list(left), classes, are_named))
+    numbered = Counter(column.name.rstrip(digits) for column in left)
+    for column, (of_class, stem) in left.items():
+        # The 1 of `score_1` beside `score_2` is no class, and nor is the no of `p_no_show`.
+        is_last = not names.ends_in(column.name, {*stem, *names.FILLER, *digits})
+        is_meant = not stem or names.says(column.name, {"not"}) or (is_last and column.says_output)
+        is_numbered = column.name == "0" or numbered[column.name.rstrip(digits)] > 1
+        if is_numbered or not is_meant:
+            of_class, stem = "", column.stem
+        if not any(column in found.classes for found in ordered):
+            sets.append(ScoreSet({column: of_class}, stem))
+    return sorted(sets, key=lambda found: found.first.column.position)
+
+
+def classes_named(columns: list[Profile], classes: list[str]) -> set[str]:
+    """The classes that a column is named after, such as `fraud` for `p_fraud`."""
+    spellings = _spellings(classes)
+    return {_read_name(column.name, spellings, classes)[0] for column in columns} - {""}
+
+
+def _spellings(classes: list[str]) -> dict[Words, list[str]]:
+    """The classes under each way that a column's name may refer to them."""
+    found: dict[Words, list[str]] = {}
+    for name in classes:
+        ways = {name, folded(name), *(k for k, v in BOOLEANS.items() if v == folded(name))}
+        for spelled in {tuple(names.words(way)) for way in ways}:
+            found.setdefault(spelled, []).append(name)
+    if not (positive := len(classes) == 2 and conventional_positive(classes)):
+        return found
+    negative = classes[classes[0] == positive]
+    sides = dict.fromkeys(FOR_NEGATIVE, negative) | dict.fromkeys(FOR_POSITIVE, positive)
+    if folded(negative) < folded(positive):  # as a label encoder would number them
+        sides |= {"0": negative, "1": positive}
+    return {(word,): [name] for word, name in sides.items()} | found
+
+
+def _read_name(name: str, known: dict[Words, list[str]], classes: list[str]) -> tuple[str, Words]:
+    """The longest and last class in a name, or "", and the stem of what is left."""
+    words = tuple(names.words(re.sub(r"^#\d+$|(?<=\d)\.0+\b", "", name)))
+    spans = [
+        (b - a, a, b) for a, b in combinations(range(len(words) + 1), 2) if words[a:b] in known
+    ]
+    if name in classes or not spans:
+        # The class may be no word of its own, as in `probcat`, `새일 확률` and `p_+`.
+        inside = [c for c in classes if c in name and not names.stem(" ".join(name.rsplit(c, 1)))]
+        return (max(inside, key=len), ()) if inside and name[0] != "#" else ("", names.stem(name))
+    _, start, end = max(spans)
+    # `p_C` beside `p_c`, or `p_A+` beside `p_A-`, differ only as they are written.
+    of_class = max(known[words[start:end]], key=lambda c: (name.endswith(c), len(c)))
+    if len(classes) == 2 and NEGATIONS.intersection(words[:start][-1:]):
+        of_class, start = classes[classes[0] == of_class], start - 1
+    return of_class, names.stem(" ".join(words[:start] + words[end:]))
+
+
+def _completed(
+    family: dict[Profile, str], rest: list[Profile], classes: list[str]
+) -> dict[Profile, str]:
+    """With the columns that make up the rest of 1, for classes that no name or no truth shows."""
+    first, of_class = next(iter(family.items()))
+    if len(classes) == 2 > len(family):  # `p_fraud` beside `p_not_fraud`
+        others = [
+            c for c in rest if {*c.stem} == {*first.stem} - NEGATIONS and sum_to_one([c, first])
+        ]
+        return family | dict.fromkeys(others[:1], classes[classes[0] == of_class])
+    prefix = first.name.removesuffix(of_class)
+    extra = [c for c in rest if c.name.startswith(prefix) and (prefix or c.is_probability)]
+    are_logits = prefix and not first.is_share and len(classes) > 2
+    if (
+        len(family) < len(classes)
+        or sum_to_one([*family])
+        or not (are_logits or sum_to_one([*family, *extra]))
+    ):
+        return family
+    return family | {column: column.name.removeprefix(prefix) or prefix for column in extra}
+
+
+def _score_classes(family: dict[Profile, str], stem: Words) -> bool:
+    """Numbered columns are models instead if they hold labels, have a stem, or rise together."""
+    (first, second, *more), labels = family, set(map(folded, family.values()))
+    are_labels = all(column.kinds <= labels for column in family)
+    is_called = not stem or first.says_output
+    if not more and any(map(str.isdigit, {*first.stem} - {*second.stem})):
+        products = (first.values - first.numbers.mean()) * (second.values - second.numbers.mean())
+        rise_together = first.is_share and second.is_share and np.nansum(products) > 0
+        is_called = (not stem or names.says(first.name, {"logit"})) and not rise_together
+    return sum_to_one([*family]) or (is_called and not are_labels)
+
+
+def _by_order(columns: list[Profile], classes: list[str], are_named: bool) -> list[ScoreSet]:
+    """Neighbours that sum to 1 go to the codes of a numbered truth in turn."""
+    size, sets = len(classes), []
+    while 2 < size <= len(columns) and all(map(is_number, classes)):
+        run = columns[:size]
+        are_scores = sum_to_one(run) and any(c.is_fractional or c.says_output for c in run)
+        if is_set := are_scores or (are_named and size == len(columns)):
+            stem = tuple(word for word in run[0].stem if word in run[-1].stem)
+            sets.append(ScoreSet(dict(zip(run, in_order(classes), strict=True)), stem, True))
+        columns = columns[size if is_set else 1 :]
+    return sets
