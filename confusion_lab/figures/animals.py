@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from confusion_lab.figures.markup import Html, stencil
-from confusion_lab.figures.measures import QUOTIENTS
+from confusion_lab.figures.measures import Lit, role_of
 from confusion_lab.text import Text
 
 CATS, DOGS = 4, 8
@@ -19,16 +19,16 @@ def cells_of(called_cat: Sequence[bool]) -> list[str]:
     ]
 
 
-def animals(called_cat: Sequence[bool], t: Text, lit: str = "") -> Html:
+def animals(called_cat: Sequence[bool], t: Text, lit: Lit = None) -> Html:
     """`lit` names a measure, whose denominator's animals light up."""
     blanks, filled = {}, Counter[str]()
     for at, cell in enumerate(cells_of(called_cat)):
         row, column = divmod(filled[cell], ACROSS)
         filled[cell] += 1
         blanks[f"place.{at}"] = f"--side:{int(not called_cat[at])};--row:{row};--column:{column}"
-        blanks[f"role.{at}"] = QUOTIENTS[lit].role(cell) if lit else ""
+        blanks[f"role.{at}"] = role_of(cell, lit)
         blanks[f"alt.{at}"] = t(f"app.animals.one.{cell}")
     for cell in ("tp", "fn", "fp", "tn"):
         blanks[cell] = str(filled[cell])
-        blanks[f"role.{cell}"] = QUOTIENTS[lit].role(cell) if lit else ""
+        blanks[f"role.{cell}"] = role_of(cell, lit)
     return stencil("animals", "pens", t, CATS, DOGS).fill(blanks)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from confusion_lab.figures.markup import Html, Stencil
 from confusion_lab.figures.matrix import LAYOUTS, Classes, cell_styles
+from confusion_lab.figures.measures import Lit
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 
@@ -15,7 +16,7 @@ MOST_DOTS = math.prod(FINE) - 6  # with room for rounding up
 SCALES = [digit * 10**power for power in range(16) for digit in (1, 2, 5)]
 
 
-def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = None) -> Html:
+def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None) -> Html:
     """The population, one dot a case, or a round number of cases when there are too many."""
     total = matrix.total
     across, down = COARSE if total <= math.prod(COARSE) else FINE
@@ -33,9 +34,7 @@ def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = N
 
 
 @lru_cache(maxsize=128)
-def dot_grid(
-    marks: tuple[str, str], lit: str | None, across: int, down: int, kind: str = ""
-) -> Stencil:
+def dot_grid(marks: tuple[str, str], lit: Lit, across: int, down: int, kind: str = "") -> Stencil:
     """Its blanks are `alt`, `key`, and a path for each cell."""
     return Stencil("matrix", "dots", cell_styles(marks, lit), across, down, kind)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from confusion_lab.figures.markup import Html, Stencil, stencil, width
-from confusion_lab.figures.measures import QUOTIENTS, Matrix
+from confusion_lab.figures.measures import Lit, Matrix, role_of
 from confusion_lab.text import Text, count
 from metrics import ConfusionMatrix
 from metrics.binary import CELLS
@@ -45,7 +45,7 @@ def matrix_table(
     *,
     layout: Layout = "lab",
     show: Show = "counts",
-    lit: str | None = None,
+    lit: Lit = None,
     chosen: str | None = None,
     bare: bool = False,
 ) -> Html:
@@ -82,7 +82,7 @@ def longest_word(*names: str) -> int:
     )
 
 
-def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | None = None) -> Html:
+def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None) -> Html:
     """Everyone, split by the truth and then by what the model said."""
     counts = {"total": matrix.total, "actual.0": matrix.positives, "actual.1": matrix.negatives}
     blanks = {name: count(cases) for name, cases in (counts | vars(matrix)).items()}
@@ -91,9 +91,9 @@ def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: str | N
     return stencil("matrix", "tree", t, classes.marks, styles).fill(blanks)
 
 
-def cell_styles(marks: tuple[str, str], lit: str | None) -> dict[str, str]:
+def cell_styles(marks: tuple[str, str], lit: Lit) -> dict[str, str]:
     classes = Classes("", "", marks)
-    return {c: f"{classes.mark(c)} {QUOTIENTS[lit].role(c) if lit else ''}" for c in CELLS}
+    return {c: f"{classes.mark(c)} {role_of(c, lit)}" for c in CELLS}
 
 
 @lru_cache(maxsize=512)
@@ -102,7 +102,7 @@ def _table(
     marks: tuple[str, str],
     layout: Layout,
     shares: bool,
-    lit: str | None,
+    lit: Lit,
     chosen: str | None,
     bare: bool,
     editable: bool,

@@ -41,6 +41,14 @@ QUOTIENTS = {
 }
 
 
+# What lights up in a figure: the cells of a measure, by its name, or of any other quotient.
+Lit = str | Quotient | None
+
+
+def role_of(cell: str, lit: Lit) -> str:
+    return (QUOTIENTS[lit] if isinstance(lit, str) else lit).role(cell) if lit else ""
+
+
 def direction(before: float, after: float) -> int:
     """1 for up, −1 for down, and 0 where the two differ by no more than rounding error."""
     return 0 if math.isclose(before, after, rel_tol=1e-14) else 1 if after > before else -1
