@@ -11,15 +11,21 @@ from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 
 # Dots across and down: large ones for a few cases, small ones for many.
-COARSE, FINE = (30, 11), (55, 20)
+HUNDRED, COARSE, FINE = (20, 5), (30, 11), (55, 20)
 MOST_DOTS = math.prod(FINE) - 6  # with room for rounding up
 SCALES = [digit * 10**power for power in range(16) for digit in (1, 2, 5)]
 
 
-def dots(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None) -> Html:
+def dots(
+    matrix: ConfusionMatrix,
+    classes: Classes,
+    t: Text,
+    lit: Lit = None,
+    grid: tuple[int, int] | None = None,
+) -> Html:
     """The population, one dot a case, or a round number of cases when there are too many."""
     total = matrix.total
-    across, down = COARSE if total <= math.prod(COARSE) else FINE
+    across, down = grid or (COARSE if total <= math.prod(COARSE) else FINE)
     scale = SCALES[bisect_left(SCALES, total / MOST_DOTS)]
     key = t("app.dots.each") if scale == 1 else t("app.dots.scaled", cases=scale)
     blanks, start = {"key": key, "alt": t("app.dots.alt", m=matrix)}, 0

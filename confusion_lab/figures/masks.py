@@ -1,6 +1,7 @@
-"""Pixel masks: the two that are painted, and their overlap."""
+"""Pixel masks: on a scan, and as the cases of a matrix."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,17 +9,30 @@ from numpy.typing import NDArray
 from confusion_lab.figures.dots import dot_grid, dot_run
 from confusion_lab.figures.markup import Html, stencil
 from confusion_lab.figures.matrix import Classes
+from confusion_lab.text import Text
 
 Mask = NDArray[np.bool_]
 
 
-def paintable(name: str, title: str, help_: str, mask: Mask, ghost: Mask) -> Html:
-    """A grid to paint on, over a faint `ghost` of the other mask."""
-    pixels = (mask.astype(np.uint8) + ord("0")).tobytes().decode()
-    blanks = {"title": title, "help": help_, "pixels": pixels}
-    for layer, shown in (("ghost", ghost), ("painted", mask)):
-        blanks[layer] = "".join(f"M{x} {y}.5h{run}" for x, y, run in _runs(shown))
-    return stencil("masks", "paintable", name, len(mask)).fill(blanks)
+def scan(truth: Mask, predicted: Mask, t: Text, brush: str = "") -> Html:
+    """Both masks on a made-up scan. `brush` names the one that can be painted, if either can."""
+    pixels = (truth if brush == "truth" else predicted).astype(np.uint8) + ord("0")
+    blanks = {"truth": _path(truth), "predicted": _path(predicted)}
+    blanks["pixels"] = pixels.tobytes().decode()
+    return stencil("masks", "scan", t, brush, len(truth), _tissue(len(truth))).fill(blanks)
+
+
+@cache
+def _tissue(side: int) -> tuple[str, ...]:
+    """Layers of grey that make a speckled, round organ."""
+    rows, columns = np.indices((side, side))
+    from_centre = np.hypot(rows - side / 2 + 0.5, columns - side / 2 + 0.5) / side
+    speckle = (rows * rows * 7 + columns * columns * 3 + rows * columns * 5) % 11
+    return tuple(_path((from_centre < 0.52) & (speckle < most)) for most in (11, 6, 2))
+
+
+def _path(mask: Mask) -> str:
+    return "".join(f"M{x} {y}.5h{run}" for x, y, run in _runs(mask))
 
 
 def overlap(truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str) -> Html:

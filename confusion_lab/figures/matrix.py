@@ -1,10 +1,12 @@
-"""The two-class confusion matrix, as a table and as a tree."""
+"""The confusion matrix, as a table and as a tree."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from confusion_lab.figures.markup import Html, Stencil, stencil, width
 from confusion_lab.figures.measures import Lit, Matrix, role_of
+from confusion_lab.figures.scales import MOST_PER_CELL
 from confusion_lab.text import Text, count
 from metrics import ConfusionMatrix
 from metrics.binary import CELLS
@@ -17,6 +19,7 @@ LAYOUTS = {
     "textbook": (("tp", "fp"), ("fn", "tn")),
     "sklearn": (("tn", "fp"), ("fn", "tp")),
 }
+LETTERS_ACROSS = 27  # With longer names than fit in this, the columns go by their marks alone.
 ACTUAL = {"tp": 0, "fn": 0, "fp": 1, "tn": 1}
 PREDICTED = {"tp": 0, "fn": 1, "fp": 0, "tn": 1}
 
@@ -82,13 +85,37 @@ def longest_word(*names: str) -> int:
     )
 
 
-def people_tree(matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None) -> Html:
+def class_grid(
+    rows: Sequence[Sequence[int]],
+    names: Sequence[str],
+    t: Text,
+    focus: int | None = None,
+    given: Sequence[str] | None = None,
+) -> Html:
+    """The matrix of several classes, lettered for the class in `focus` against the rest. With
+    the names that were `given`, its counts and names can be edited."""
+    letters = longest_word(*names)
+    blanks = {"letters": str(letters)}
+    for actual, row in enumerate(rows):
+        blanks |= {
+            f"name.{actual}": names[actual],
+            f"given.{actual}": given[actual] if given else "",
+        }
+        blanks |= {f"{actual}.{said}": str(cases) for said, cases in enumerate(row)}
+    has_room = len(rows) * max(letters, max(map(len, names)) // 2) <= LETTERS_ACROSS
+    shape = len(rows), focus, given is not None, has_room, MOST_PER_CELL
+    return stencil("cases", "grid", t, *shape).fill(blanks)
+
+
+def people_tree(
+    matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None, lettered: bool = True
+) -> Html:
     """Everyone, split by the truth and then by what the model said."""
     counts = {"total": matrix.total, "actual.0": matrix.positives, "actual.1": matrix.negatives}
     blanks = {name: count(cases) for name, cases in (counts | vars(matrix)).items()}
     blanks |= {"name.0": classes.positive, "name.1": classes.negative}
     styles = tuple(cell_styles(classes.marks, lit).items())
-    return stencil("matrix", "tree", t, classes.marks, styles).fill(blanks)
+    return stencil("matrix", "tree", t, classes.marks, styles, lettered).fill(blanks)
 
 
 def cell_styles(marks: tuple[str, str], lit: Lit) -> dict[str, str]:

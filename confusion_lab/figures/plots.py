@@ -63,12 +63,14 @@ class Curve(NamedTuple):
     dash: Literal["solid", "dash", "dot"] = "solid"
     fill: str = ""
     points: Literal["", "circle", "square"] = ""
+    has_hover: bool = True
 
     def trace(self) -> Json:
         x, y = (_listed(values) for values in (self.x, self.y))
         colour, name = f"var(--{self.colour})", html.escape(self.name, quote=False)
         trace: Json = {"type": "scatter", "name": name, "x": x, "y": y}
-        trace |= {"hovertemplate": "%{y:.3f}"} if name else {"hoverinfo": "skip"}
+        is_read = name and self.has_hover
+        trace |= {"hovertemplate": "%{y:.3f}"} if is_read else {"hoverinfo": "skip"}
         if self.points:
             marker = {"color": colour, "size": self.width, "symbol": self.points}
             return trace | {"mode": "markers", "marker": marker}

@@ -8,8 +8,15 @@ from confusion_lab.lessons.lesson import Lesson
 GROUPS = {
     "start": [
         "f1",
+        "matrix",
+        "imbalance",
     ],
-    "deeper": [],
+    "deeper": [
+        "harmonic_mean",
+        "dice",
+        "threshold",
+        "multiclass",
+    ],
     "applied": [],
 }
 COURSE: dict[str, Lesson[Any]] = {

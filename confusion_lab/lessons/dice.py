@@ -1,27 +1,29 @@
-"""Lesson 5: Dice is the F1 of pixels."""
+"""Dice is the F1 of pixels."""
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated
+from operator import attrgetter
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from confusion_lab.figures.controls import Button, buttons, count_slider
+from confusion_lab.figures.controls import choice, count_slider, slider
 from confusion_lab.figures.formulas import formula, measure_formula
-from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import group, heading, note, sentence
-from confusion_lab.figures.masks import Mask, overlap, paintable
+from confusion_lab.figures.frame import Frame, Row, figure
+from confusion_lab.figures.markup import Html, group, heading, note, sentence
+from confusion_lab.figures.masks import Mask, overlap, scan
 from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.scores import Bar, bars
-from confusion_lab.lessons.lesson import Lesson
+from confusion_lab.lessons.lesson import Action, Lesson, Scene, example_row
 from confusion_lab.lessons.state import Count, State
-from confusion_lab.text import Text, count
+from confusion_lab.lessons.two_classes import NAMING, Named
+from confusion_lab.text import Text
 from metrics import ConfusionMatrix, arithmetic_mean, dice, iou
 
 SIDE = 16
-MASKS = ("truth", "predicted")
+MASKS = ("predicted", "truth")
 Packed = Annotated[str, Field(pattern=f"^[0-9a-f]{{{SIDE * SIDE // 4}}}$")]
 
 
@@ -43,10 +45,11 @@ def disc(x: float, y: float, radius: float) -> str:
 BLANK = disc(0, 0, 0)
 
 
-class DiceState(State):
+class DiceState(Named):
     truth: Packed = disc(6.5, 7.5, 3.3)
     predicted: Packed = disc(9.5, 7.5, 3.3)
     background: Count = 0
+    brush: Literal["predicted", "truth"] = "predicted"
 
     @property
     def masks(self) -> tuple[Mask, Mask]:
@@ -58,35 +61,48 @@ class DiceState(State):
         return replace(on_grid, tn=on_grid.tn + self.background)
 
 
+class Shifted(State):
+    """The opening spot, and an outline of the same shape that is so many pixels off."""
+
+    shift: Annotated[int, Field(ge=0, le=7)] = 3
+
+    @property
+    def painted(self) -> DiceState:
+        return DiceState(truth=disc(4.5, 7.5, 3.3), predicted=disc(4.5 + self.shift, 7.5, 3.3))
+
+
 def draw(state: DiceState, t: Text) -> Frame:
-    (truth, predicted), matrix = state.masks, state.matrix
-    classes = Classes(t("dice.lesion"), t("dice.background"))
-    from_sets, union_share = dice(truth, predicted), iou(truth, predicted)
+    matrix, classes = state.matrix, state.named(_usual(t))
+    from_sets = dice(*state.masks)
     said = explain(from_sets, matrix, t)
-    presets = [Button("load", name, t(f"dice.examples.{name}")) for name in PRESETS]
-    grids = (
-        paintable("truth", t("dice.truth"), t("dice.keys"), truth, predicted),
-        paintable("predicted", t("dice.predicted"), t("dice.keys"), predicted, truth),
+    brushes = {name: t(f"dice.brushes.{name}") for name in MASKS}
+    measures = [
+        Bar("dice", t("measures.dice.name"), from_sets, large=True),
+        Bar("f1", "F1", matrix.f1, large=True),
+        Bar("iou", t("measures.iou.name"), iou(*state.masks)),
+        _accuracy(matrix, t),
+    ]
+    stage = Row(
+        "stage",
+        [
+            choice("brush", t("dice.brush"), brushes, state.brush),
+            scan(*state.masks, t, state.brush),
+        ],
+        [_overlap(state, classes, t), group("compact late", matrix_table(matrix, classes, t))],
+        [bars(measures, t), _background(state, t), sentence(said)],
     )
-    painting = [
-        group("pair", *grids),
-        note(t("dice.pointer"), "note aside"),
-        note(t("dice.keys"), "note late aside"),
-        group("late", count_slider("background", t("dice.more"), state.background, "c1")),
-        group("quick late", buttons(t("dice.presets"), presets)),
-    ]
-    counted = [
-        overlap(truth, predicted, classes, t("app.dots.alt", m=matrix), t("dice.overlap")),
-        group("compact", matrix_table(matrix, classes, t)),
-    ]
-    scores = [
-        Bar("dice", t("dice.from_sets"), from_sets, large=True),
-        Bar("f1", t("dice.from_matrix"), matrix.f1, large=True),
-        Bar("iou", t("measures.iou.name"), union_share),
-        Bar("accuracy", t("dice.accuracy"), matrix.accuracy),
-    ]
-    stage = Row("stage wide-first", painting, counted, [bars(scores, t), sentence(said)])
-    return Frame([stage, Row("halves", *_formulas(from_sets, union_share, matrix, t))], said)
+
+    def more() -> list[Row]:
+        of_sets = [heading(t("dice.sets")), *_of_sets(state, t), note(t("dice.keys"))]
+        of_cells = [
+            heading(t("dice.cells")),
+            measure_formula("f1", "F1", matrix, t),
+            measure_formula("accuracy", t("dice.accuracy"), matrix, t),
+            note(t("dice.limits", **FACTS)),
+        ]
+        return [Row("halves", of_sets, of_cells)]
+
+    return Frame([stage, example_row("dice", EXAMPLES, t)], said, more)
 
 
 def explain(from_sets: float, matrix: ConfusionMatrix, t: Text) -> str:
@@ -96,30 +112,75 @@ def explain(from_sets: float, matrix: ConfusionMatrix, t: Text) -> str:
     return t(f"dice.says.{situation}", m=matrix, dice=from_sets)
 
 
-def _formulas(
-    from_sets: float, union_share: float, m: ConfusionMatrix, t: Text
-) -> tuple[Card, Card]:
-    sizes = {
-        "both": m.tp,
-        "a": m.positives,
-        "b": m.predicted_positives,
-        "union": m.tp + m.fp + m.fn,
-    }
-    values = {name: count(size) for name, size in sizes.items()}
-    of_sets = "2 · |A∩B| / |A| + |B|", "2 · {both} / {a} + {b}"
-    of_union = "|A∩B| / |A∪B|", "{both} / {union}"
-    return [
-        heading(t("dice.sets")),
-        formula("Dice", of_sets, t.write(from_sets), **values),
-        formula("IoU", of_union, t.write(union_share), **values),
-    ], [
-        heading(t("dice.cells")),
-        measure_formula("f1", "F1", m, t),
-        measure_formula("accuracy", t("dice.accuracy"), m, t),
-    ]
+def outlining(state: DiceState, t: Text) -> Frame:
+    said = t("dice.outlined", m=state.matrix)
+    return figure(
+        scan(*state.masks, t, "predicted"), note(said, "sentence two-lines"), summary=said
+    )
 
 
-def _brush(name: str, painted: bool) -> Callable[[DiceState, str], DiceState]:
+def overlapping(state: Shifted, t: Text) -> Frame:
+    return _shifted(state, t, scan(*state.painted.masks, t), _of_sets(state.painted, t)[0])
+
+
+def pixels_as_cases(state: Shifted, t: Text) -> Frame:
+    m, classes = state.painted.matrix, _usual(t)
+    return _shifted(
+        state,
+        t,
+        _overlap(state.painted, classes, t),
+        group("compact", matrix_table(m, classes, t, lit="f1")),
+        measure_formula("f1", "F1", m, t, "lit"),
+    )
+
+
+def background(state: DiceState, t: Text) -> Frame:
+    m = state.matrix
+    measures = bars([_accuracy(m, t), Bar("dice", t("measures.dice.name"), m.dice)], t)
+    return figure(
+        scan(*state.masks, t), _background(state, t), measures, summary=explain(m.dice, m, t)
+    )
+
+
+def union(state: Shifted, t: Text) -> Frame:
+    return _shifted(state, t, scan(*state.painted.masks, t), *_of_sets(state.painted, t))
+
+
+def _shifted(state: Shifted, t: Text, picture: Html, *working: Html) -> Frame:
+    m, control = state.painted.matrix, slider("shift", t("dice.shift"), state.shift, 0, 7)
+    return figure(picture, control, *working, summary=explain(m.dice, m, t))
+
+
+def _usual(t: Text) -> Classes:
+    return Classes(t("dice.lesion"), t("dice.background"))
+
+
+def _overlap(state: DiceState, classes: Classes, t: Text) -> Html:
+    return overlap(*state.masks, classes, t("app.dots.alt", m=state.matrix), t("dice.overlap"))
+
+
+def _accuracy(matrix: ConfusionMatrix, t: Text) -> Bar:
+    return Bar("accuracy", t("dice.accuracy"), matrix.accuracy)
+
+
+def _background(state: DiceState, t: Text) -> Html:
+    return count_slider("background", t("dice.more"), state.background, "c1")
+
+
+def _of_sets(state: DiceState, t: Text) -> tuple[Html, Html]:
+    m = state.matrix
+    sizes = {"both": m.tp, "a": m.positives, "b": m.predicted_positives}
+    of_sizes = t("dice.formulas.dice"), "2 · {both} / {a} + {b}"
+    of_union = t("dice.formulas.iou"), "{both} / {either}"
+    return (
+        formula("Dice", of_sizes, dice(*state.masks), t, "worded", **sizes),
+        formula(
+            "IoU", of_union, iou(*state.masks), t, "worded", both=m.tp, either=m.tp + m.fp + m.fn
+        ),
+    )
+
+
+def _brush(name: str, painted: bool) -> Action[DiceState]:
     def action(state: DiceState, value: str) -> DiceState:
         pixels, mask = [int(pixel) for pixel in value.split(",")], unpack(getattr(state, name))
         if not all(0 <= pixel < mask.size for pixel in pixels):
@@ -130,31 +191,48 @@ def _brush(name: str, painted: bool) -> Callable[[DiceState, str], DiceState]:
     return action
 
 
-PRESETS = {
-    "shifted": DiceState(),
-    "too_big": DiceState(truth=disc(7.5, 7.5, 3.3), predicted=disc(7.5, 7.5, 5.7)),
-    "missed": DiceState(truth=disc(10.5, 5.5, 1), predicted=BLANK),
-    "empty": DiceState(truth=BLANK, predicted=BLANK),
+def _too_big(state: DiceState) -> DiceState:
+    """The true mask, grown by two pixels on every side."""
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(unpack(state.truth), 2), (5, 5))
+    return state.but(predicted=pack(np.asarray(around.any(axis=(2, 3)))))
+
+
+PAINTING = {
+    f"{tool}_{name}": _brush(name, tool == "paint") for tool in ("paint", "erase") for name in MASKS
 }
-EXAMPLES = PRESETS | {"roomy": DiceState(background=10_000)}
-_FACTS = {name: state.matrix for name, state in EXAMPLES.items()}
-_TWO_IMAGES = [
-    np.hstack(masks)
-    for masks in zip(PRESETS["shifted"].masks, PRESETS["missed"].masks, strict=True)
+EXAMPLES: dict[str, Callable[[DiceState], DiceState]] = {
+    "perfect": lambda s: s.but(predicted=s.truth),
+    "too_big": _too_big,
+    "nothing": lambda s: s.but(predicted=BLANK),
+    "empty": lambda s: s.but(truth=BLANK, predicted=BLANK),
+}
+MISSED = DiceState(truth=disc(10.5, 5.5, 1), predicted=BLANK)
+_SLIDING: dict[str, Any] = {
+    "steps": [("shift", "1"), ("shift", "0")],
+    "in_lab": attrgetter("painted"),
+}
+SCENES: list[Scene[Any]] = [
+    Scene("outline", DiceState(predicted=BLANK), outlining, PAINTING),
+    Scene("overlap", Shifted(), overlapping, **_SLIDING),
+    Scene("pixels", Shifted(), pixels_as_cases, **_SLIDING),
+    Scene(
+        "background",
+        MISSED,
+        background,
+        guess=("low", "half", "high"),
+        right="high",
+        steps=[("background", "10000")],
+    ),
+    Scene("iou", Shifted(), union, **_SLIDING),
 ]
+_TWO_IMAGES = [np.hstack(masks) for masks in zip(DiceState().masks, MISSED.masks, strict=True)]
+FACTS = {
+    "shifted": Shifted().painted.matrix,
+    "missed": MISSED.matrix,
+    "pooled": dice(*_TWO_IMAGES),
+    "averaged": arithmetic_mean(DiceState().matrix.dice, MISSED.matrix.dice),
+}
 
 LESSON = Lesson(
-    "dice",
-    DiceState(),
-    draw,
-    {
-        f"{tool}_{name}": _brush(name, tool == "paint")
-        for tool in ("paint", "erase")
-        for name in MASKS
-    },
-    facts=_FACTS
-    | {
-        "pooled": dice(*_TWO_IMAGES),
-        "averaged": arithmetic_mean(_FACTS["shifted"].dice, _FACTS["missed"].dice),
-    },
+    "dice", DiceState(), draw, NAMING | PAINTING, examples=EXAMPLES, scenes=SCENES, facts=FACTS
 )

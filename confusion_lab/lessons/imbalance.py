@@ -1,113 +1,56 @@
-"""Lesson 3: hold the model still and move the share of positives."""
+"""What imbalance does: hold the model still and move the share of positives."""
 
 import csv
 import io
 import math
 from collections.abc import Callable
-from typing import Annotated, Literal, get_args
+from functools import cache, lru_cache, partial
+from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
-from pydantic import Field
 
-from confusion_lab.figures import charts
-from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing
+from confusion_lab.figures.charts import Chart, Cursor
 from confusion_lab.figures.controls import Button, buttons, choice, slider
-from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.line_labels import labels_on_lines
-from confusion_lab.figures.markup import group, heading, note, sentence
+from confusion_lab.figures.dots import HUNDRED, dots
+from confusion_lab.figures.frame import Card, Frame, Row, figure
+from confusion_lab.figures.markup import Html, group, heading, note, sentence
 from confusion_lab.figures.matrix import matrix_table, plain_classes
+from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.figures.scores import Line, measure_bars, table
-from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.lessons.state import Commas, Share, State
-from confusion_lab.text import Text, percent
-from metrics import ExpectedMatrix, blind_baselines
+from confusion_lab.lessons.imbalance_state import ACTIONS, MEASURES, Guesser, ImbalanceState
+from confusion_lab.lessons.lesson import File, Lesson, Scene, example_row
+from confusion_lab.text import Text, percent, shown
+from metrics import ConfusionMatrix, ExpectedMatrix, blind_baselines
 
-Measure = Literal[
-    "accuracy",
-    "f1",
-    "macro_f1",
-    "precision",
-    "recall",
-    "specificity",
-    "npv",
-    "balanced_accuracy",
-    "mcc",
-]
-Guesser = Literal["model", "negative", "positive", "coin", "class_rates"]
-MEASURES: tuple[Measure, ...] = get_args(Measure)
-CASES = 10_000
 LANDMARKS = (0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999)
-SHARES = np.array([round(rung / 100, 4) for rung in PERCENTS.rungs])
-BASELINES = {
-    name: [getattr(blind_baselines(share, 1 - share), name) for share in SHARES.tolist()]
-    for name in MEASURES
-}
-
-
-class ImbalanceState(State):
-    share: Annotated[float, Field(ge=0.001, le=0.999)] = 0.01
-    recall: Share = 0.8
-    specificity: Share = 0.95
-    guesser: Guesser = "model"
-    measures: Annotated[
-        tuple[Measure, ...], Commas, Field(min_length=1, max_length=len(MEASURES))
-    ] = ("accuracy", "f1", "macro_f1")
-
-    def rates(self, share: float) -> tuple[float, float]:
-        """Recall and specificity at this share of positives."""
-        said = {"negative": 0.0, "positive": 1.0, "coin": 0.5, "class_rates": share}
-        if self.guesser == "model":
-            return self.recall, self.specificity
-        return said[self.guesser], round(1 - said[self.guesser], 12)
-
-    def at(self, share: float) -> ExpectedMatrix[float]:
-        recall, specificity = self.rates(share)
-        positives = round(CASES * share, 9)
-        return ExpectedMatrix.from_rates(
-            recall=recall, specificity=specificity, positives=positives, negatives=CASES - positives
-        )
-
-    @property
-    def matrix(self) -> ExpectedMatrix[float]:
-        return self.at(self.share)
-
-    def over_all_shares(self) -> ExpectedMatrix[NDArray[np.floating]]:
-        recall, specificity = (
-            (SHARES, 1 - SHARES) if self.guesser == "class_rates" else self.rates(0)
-        )
-        return ExpectedMatrix.from_rates(
-            recall=recall,
-            specificity=specificity,
-            positives=CASES * SHARES,
-            negatives=CASES * (1 - SHARES),
-        )
+# The chart's axis is in log-odds, so that rare and common positives get equal room.
+LOG_ODDS = np.linspace(-1, 1, 61) * math.log10(999)
+DRAWN_SHARES = 1 / (1 + 10**-LOG_ODDS)
 
 
 def draw(state: ImbalanceState, t: Text) -> Frame:
-    matrix = state.matrix
+    matrix, classes = state.matrix, state.named(plain_classes(t))
     baselines = blind_baselines(matrix.positives, matrix.negatives)
-    said = explain(matrix, baselines.accuracy, t)
-    toggles = [
-        Button("toggle", name, t(f"measures.{name}.name"), name in state.measures)
-        for name in MEASURES
+    said, large = (
+        explain(matrix, baselines.accuracy, t),
+        state.measures[:3] * (len(state.measures) < 5),
+    )
+    recall, specificity = state.rates(state.share)
+    controls = [
+        _share(state, t),
+        group("sizes", _rate("recall", recall, t), _rate("specificity", specificity, t)),
+        group("compact late", matrix_table(matrix, classes, t)),
     ]
+    measures = measure_bars(matrix, state.measures, t, baselines, large)
+    download = buttons(t("imbalance.chart"), [Button("download", "csv", t("imbalance.download"))])
     stage = Row(
         "stage wide-middle",
-        _controls(state, t),
-        [_chart(state, t), group("late aside", buttons(t("imbalance.measures"), toggles))],
-        [
-            measure_bars(matrix, state.measures, t, baselines, large=state.measures[:3]),
-            sentence(said),
-        ],
+        controls,
+        [_chart(state, t), group("late aside", download)],
+        [group("" if large else "two-up crowded", measures), sentence(said)],
     )
-    cases = [
-        heading(t("imbalance.cases", m=matrix)),
-        matrix_table(matrix, plain_classes(t), t),
-        note(t("app.expected")),
-    ]
-    return Frame([stage, Row("halves", cases, _what_moves(state, t))], said)
+    return Frame([stage, example_row("imbalance", EXAMPLES, t)], said, partial(_more, state, t))
 
 
 def explain(matrix: ExpectedMatrix[float], best: float, t: Text) -> str:
@@ -120,125 +63,184 @@ def explain(matrix: ExpectedMatrix[float], best: float, t: Text) -> str:
         situation = "blind"
     elif matrix.youden_j < 0:
         situation = "backwards"
+    elif shown(matrix.accuracy) == shown(best):
+        situation = "level"
     else:
-        situation = "beats" if matrix.accuracy > best + 1e-12 else "trails"
+        situation = "beats" if matrix.accuracy > best else "trails"
     return t(f"imbalance.says.{situation}", m=matrix, best=best)
 
 
-def as_csv(state: ImbalanceState) -> bytes:
-    """The table behind the chart. An undefined value is an empty cell."""
-    matrices = state.over_all_shares()
-    columns = {"share_of_positives": SHARES}
-    for name in state.measures:
-        columns |= {
-            name: getattr(matrices, name),
-            f"{name}_blind_baseline": np.array(BASELINES[name]),
-        }
-    rows = zip(*columns.values(), strict=True)
-    written = [["" if math.isnan(v) else f"{round(v, 12) + 0:.10g}" for v in row] for row in rows]
+def as_csv(state: ImbalanceState, _: Text) -> File:
+    """Every measure at every share of the slider, and at the chosen one. Undefined is empty."""
+    shares = sorted({state.share, *(round(rung / 100, 4) for rung in PERCENTS.rungs)})
+    model: str = state.guesser
+    if model == "model":
+        model = f"recall {state.recall:.15g} specificity {state.specificity:.15g}"
+    names = [*state.measures, *(name for name in MEASURES if name not in state.measures)]
+    columns = [column for name in names for column in (name, f"{name}_blind_baseline")]
     with io.StringIO() as out:
-        csv.writer(out).writerows([list(columns), *written])
-        return out.getvalue().encode()
+        writer = csv.writer(out)
+        writer.writerow(["share_of_positives", *columns, "model", "is_chosen_share"])
+        for share in shares:
+            sources = state.at(share), blind_baselines(share, 1 - share)
+            values = [share, *(getattr(source, name) for name in names for source in sources)]
+            cells = [
+                "" if math.isnan(value) else f"{round(value, 12) + 0:.10g}" for value in values
+            ]
+            writer.writerow([*cells, model, int(share == state.share)])
+        return File(f"imbalance-{model.replace(' ', '-')}.csv", out.getvalue().encode())
 
 
-def _controls(state: ImbalanceState, t: Text) -> Card:
-    recall, specificity = state.rates(state.share)
-    guessers = {name: t(f"imbalance.guessers.{name}") for name in get_args(Guesser)}
-    traps = [Button("load", name, t(f"imbalance.examples.{name}")) for name in ("rare", "common")]
-    label = t("imbalance.share")
-    return [
-        heading(t("f1.data")),
-        slider(
-            "percent", label, round(100.0 * state.share, 10), 0.1, 99.9, mark="c0", ladder=PERCENTS
-        ),
-        heading(t("f1.model")),
-        slider("recall", t("measures.recall.name"), recall, 0, 1, 0.001),
-        slider("specificity", t("measures.specificity.name"), specificity, 0, 1, 0.001),
-        group("late", choice("guesser", t("f1.model"), guessers, state.guesser)),
-        group("quick late", buttons(t("imbalance.traps"), traps, "quiet")),
+def lazy(measures: tuple[str, ...], state: ImbalanceState, t: Text) -> Frame:
+    """A hundred cases, and a model that gives them all one answer."""
+    positives, is_yes = round(100 * state.share), state.guesser == "positive"
+    tp, fp = positives * is_yes, (100 - positives) * is_yes
+    matrix = ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=100 - positives - fp)
+    return figure(
+        slider("percent", t("imbalance.in_a_hundred"), positives, 1, 99, mark="c0"),
+        group("covered answer", dots(matrix, plain_classes(t), t, grid=HUNDRED)),
+        measure_bars(matrix, measures, t, large=measures[:1] * (len(measures) == 1)),
+        summary=f"{t('measures.accuracy.name')} {t.write(matrix.accuracy)}",
+    )
+
+
+def exposed(state: ImbalanceState, t: Text) -> Frame:
+    matrix = state.matrix
+    return figure(
+        slider("found", t("imbalance.found", m=matrix), round(matrix.tp), 0, 100, mark="c0"),
+        measure_bars(matrix, ("accuracy", "f1"), t, large=("accuracy", "f1")),
+        summary=f"F1 {t.write(matrix.f1)}",
+    )
+
+
+def clinics(state: ImbalanceState, t: Text) -> Frame:
+    names = ("recall", "specificity", "precision", "f1")
+    sides = [
+        group("stack", heading(t(f"imbalance.{clinic}", share=share)), measure_bars(m, names, t))
+        for clinic, share in (("hospital", 0.5), ("town", state.share))
+        for m in [state.at(share)]
     ]
+    summary = f"F1 {t.write(state.matrix.f1)}"
+    return figure(_share(state, t, "imbalance.town_share"), group("pair", *sides), summary=summary)
+
+
+def guessers_mark(state: ImbalanceState, t: Text) -> Frame:
+    matrix, names = state.matrix, {str(name): t(f"measures.{name}.name") for name in MEASURES[:3]}
+    baselines = blind_baselines(matrix.positives, matrix.negatives)
+    return figure(
+        choice("measures", t("app.measure"), names, state.measures[0]),
+        _chart(state, t, with_guesser=True),
+        _share(state, t),
+        measure_bars(matrix, state.measures, t, baselines),
+    )
+
+
+def _share(state: ImbalanceState, t: Text, label: str = "imbalance.share") -> Html:
+    value = round(100.0 * state.share, 10)
+    return slider("percent", t(label), value, 0.1, 99.9, mark="c0", ladder=PERCENTS, term="share")
+
+
+def _rate(name: str, value: float, t: Text) -> Html:
+    return slider(name, t(f"measures.{name}.name"), value, 0, 1, 0.001, term=name)
+
+
+def _more(state: ImbalanceState, t: Text) -> list[Row]:
+    guessers = {name: t(f"imbalance.guessers.{name}") for name in get_args(Guesser)}
+    names = {name: t(f"measures.{name}.name") for name in MEASURES}
+    toggles = [Button("toggle", name, names[name], name in state.measures) for name in MEASURES]
+    shares = (0.01, 0.5, 0.99, state.share)
+    matrices = [state.at(share) for share in shares]
+    lines = [Line(names[name], [getattr(m, name) for m in matrices]) for name in MEASURES]
+    headers = ["", *map(percent, shares[:-1]), t("imbalance.now")]
+    choosing: Card = [
+        choice("guesser", t("imbalance.model"), guessers, state.guesser, "titled"),
+        buttons(t("imbalance.measures"), toggles, "titled"),
+        _chart(state, t, with_guesser=True),
+    ]
+    moves = [heading(t("imbalance.moves")), table(t("imbalance.moves"), headers, lines, t)]
+    return [Row("halves", choosing, [*moves, note(t("imbalance.counts", m=state.matrix))])]
 
 
 def _log_odds(share: float) -> float:
     return math.log10(share / (1 - share))
 
 
-def _chart(state: ImbalanceState, t: Text) -> Chart:
-    def lines() -> Drawing:
-        x, matrices = np.log10(SHARES / (1 - SHARES)), state.over_all_shares()
-        named = [(t(f"measures.{m}.name"), getattr(matrices, m), m) for m in state.measures]
-        traces = [
-            *(
-                charts.baseline(t("imbalance.blind", measure=w), x, BASELINES[m], m)
-                for w, _, m in named
-            ),
-            *(charts.line(words, x, y, name) for words, y, name in named),
-        ]
-        return Drawing(
-            traces, labels_on_lines(x, named, [BASELINES[m] for m in state.measures], y.low)
-        )
-
-    ticks = tuple((_log_odds(share), f"{100 * share:g}") for share in LANDMARKS)
-    x = Axis(t("imbalance.share"), ticks[0][0], ticks[-1][0], ticks)
-    is_backwards = state.guesser == "model" and state.recall + state.specificity < 1
-    y = Axis(t("app.score"), low=-1 if is_backwards and "mcc" in state.measures else 0)
-    model = state.guesser, state.rates(0.5), state.measures
-    cursors = [Cursor(_log_odds(state.share))]
-    return Chart(
-        "shares", t("imbalance.chart"), t("imbalance.alt"), x, y, model, lines, cursors, "point"
-    )
+def _chart(state: ImbalanceState, t: Text, with_guesser: bool = False) -> Chart:
+    plot = _plot(state.model_copy(update={"share": 0.5}), t, with_guesser)
+    title = t("imbalance.with_guesser" if with_guesser else "imbalance.chart")
+    cursors, legend = [Cursor(_log_odds(state.share))], range(len(state.measures))
+    return Chart("shares", title, t("imbalance.alt"), plot, cursors, "point", legend=legend)
 
 
-def _what_moves(state: ImbalanceState, t: Text) -> Card:
-    shares = (0.01, 0.5, 0.99, state.share)
-    matrices = [state.at(share) for share in shares]
-    lines = [
-        Line(t(f"measures.{name}.name"), [getattr(matrix, name) for matrix in matrices])
-        for name in MEASURES
+@lru_cache(maxsize=256)
+def _plot(model: ImbalanceState, t: Text, with_guesser: bool) -> Plot:
+    matrices = model.over(DRAWN_SHARES)
+    curves = [
+        Curve(t(f"measures.{name}.name"), LOG_ODDS, getattr(matrices, name), name)
+        for name in model.measures
     ]
-    headers = ["", *map(percent, shares[:-1]), t("imbalance.now")]
-    return [heading(t("imbalance.moves")), table(t("imbalance.moves"), headers, lines, t)]
+    curves += [_guesser(name, t) for name in model.measures if with_guesser]
+    ticks = tuple((_log_odds(share), f"{100 * share:g}") for share in LANDMARKS)
+    is_backwards = sum(model.rates(0.5)) < 1 and "mcc" in model.measures
+    x = Axis(t("imbalance.share"), ticks[0][0], ticks[-1][0], ticks)
+    return Plot(x, Axis("", -1 if is_backwards else 0), curves)
 
 
-def _rate(name: str) -> Callable[[ImbalanceState, str], ImbalanceState]:
-    """Moving a rate turns a guesser into a model that starts from the guesser's rates."""
-
-    def action(state: ImbalanceState, value: str) -> ImbalanceState:
-        rates = dict(zip(("recall", "specificity"), state.rates(state.share), strict=True))
-        return state.but(guesser="model", **rates | {name: value})
-
-    return action
+@cache
+def _guesser(measure: str, t: Text) -> Curve:
+    best = [getattr(blind_baselines(share, 1 - share), measure) for share in DRAWN_SHARES.tolist()]
+    name = t("imbalance.blind", measure=t(f"measures.{measure}.name"))
+    return Curve(name, LOG_ODDS, best, measure, 2, "dot")
 
 
-def _toggle(state: ImbalanceState, name: str) -> ImbalanceState:
-    chosen = {*state.measures} ^ {name} or {name}
-    return state.but(measures=sorted(chosen, key=MEASURES.index))
-
-
-def _point(state: ImbalanceState, value: str) -> ImbalanceState:
-    odds = 999 ** (2 * charts.pointed_at(value)[0] - 1)
-    return state.but(share=SHARES[PERCENTS.nearest(100 * odds / (1 + odds))].item())
-
-
-EXAMPLES = {
-    "opening": ImbalanceState(),
-    "rare": ImbalanceState(guesser="negative"),
-    "common": ImbalanceState(guesser="positive", share=0.99),
-    "balanced": ImbalanceState(
-        share=0.5, measures=("precision", "npv", "balanced_accuracy", "mcc")
+EXAMPLES: dict[str, Callable[[ImbalanceState], ImbalanceState]] = {
+    "rare": lambda s: s.but(share=0.01),
+    "even": lambda s: s.but(share=0.5),
+    "common": lambda s: s.but(share=0.99),
+    "negative": lambda s: s.but(guesser="negative"),
+    "positive": lambda s: s.but(guesser="positive"),
+}
+RARE, COMMON = ImbalanceState(guesser="negative"), ImbalanceState(guesser="positive", share=0.99)
+SCENES = [
+    Scene(
+        "saying_no",
+        RARE,
+        partial(lazy, ("accuracy",)),
+        ACTIONS,
+        guess=("low", "half", "high"),
+        right="high",
     ),
+    Scene(
+        "exposed",
+        ImbalanceState(recall=0, specificity=1),
+        exposed,
+        {"found": lambda state, found: state.but(recall=int(found) / 100)},
+        steps=[("found", "50"), ("found", "100")],
+    ),
+    Scene("flipped", COMMON, partial(lazy, MEASURES[:3]), ACTIONS),
+    Scene("clinics", ImbalanceState(), clinics, ACTIONS, steps=[("percent", "0.1")]),
+    Scene(
+        "guesser",
+        ImbalanceState(measures=("accuracy",)),
+        guessers_mark,
+        ACTIONS,
+        steps=[("measures", "f1"), ("measures", "macro_f1")],
+    ),
+]
+FACTS = {
+    "rare": RARE.matrix,
+    "common": COMMON.matrix,
+    "town": ImbalanceState().matrix,
+    "hospital": ImbalanceState().at(0.5),
 }
 
 LESSON = Lesson(
     "imbalance",
     ImbalanceState(),
     draw,
-    {
-        "percent": lambda state, value: state.but(share=round(float(value) / 100, 12)),
-        "recall": _rate("recall"),
-        "specificity": _rate("specificity"),
-        "toggle": _toggle,
-        "point": _point,
-    },
-    facts={name: state.matrix for name, state in EXAMPLES.items()},
+    ACTIONS,
+    examples=EXAMPLES,
+    scenes=SCENES,
+    facts=FACTS,
+    files={"csv": as_csv},
 )

@@ -80,7 +80,8 @@ class Lesson(Widget[S]):
     """The lab and all that goes with it. `name` is also the lesson's page and its text file.
 
     `examples` are changes to the visitor's own state, `facts` fill the placeholders of the prose,
-    `files` can be downloaded, and `questions` stand at the end of the page.
+    `files` can be downloaded, and `questions` stand at the end of the page. A link that changes
+    one of the `folded` fields opens the lab's fold, where their controls are.
     """
 
     _: KW_ONLY
@@ -89,6 +90,7 @@ class Lesson(Widget[S]):
     facts: Mapping[str, Any] = field(default_factory=dict)
     files: Mapping[str, Callable[[S, Text], File]] = field(default_factory=dict)
     questions: Sequence[Widget[Any]] = ()
+    folded: Sequence[str] = ()
 
     def change(self, state: S, control: str, value: str) -> S:
         if control == "example":

@@ -1,16 +1,18 @@
-"""Lesson 2: reading the confusion matrix."""
+"""Reading the confusion matrix."""
 
 import math
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, get_args
 
-from confusion_lab.figures.controls import choice, count_slider
+from confusion_lab.figures.controls import choice, count_slider, slider
 from confusion_lab.figures.dots import dots
-from confusion_lab.figures.formulas import measure_formula, symbols
-from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, group, heading, note, render, sentence
+from confusion_lab.figures.formulas import measure_formula
+from confusion_lab.figures.frame import Frame, Row, figure
+from confusion_lab.figures.markup import Html, group, heading, note, sentence
 from confusion_lab.figures.matrix import (
     ACTUAL,
+    LAYOUTS,
     PREDICTED,
     Classes,
     Layout,
@@ -18,16 +20,17 @@ from confusion_lab.figures.matrix import (
     matrix_table,
     people_tree,
 )
-from confusion_lab.figures.scores import measure_bars
-from confusion_lab.lessons.lesson import Lesson
+from confusion_lab.figures.scores import Bar, bars
+from confusion_lab.lessons.lesson import Lesson, Scene, example_row
 from confusion_lab.lessons.state import Count
-from confusion_lab.lessons.two_classes import TwoClasses
+from confusion_lab.lessons.two_classes import NAMING, TwoClasses
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 from metrics.binary import CELLS
 
-Measure = Literal["accuracy", "precision", "recall", "specificity", "npv", "f1"]
+Measure = Literal["recall", "precision", "specificity", "npv", "accuracy", "f1"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
+SCREENED = 1000
 
 
 class MatrixState(TwoClasses):
@@ -42,34 +45,44 @@ class MatrixState(TwoClasses):
 
 
 def draw(state: MatrixState, t: Text) -> Frame:
-    matrix, classes = state.matrix, state.named(Classes(t("matrix.sick"), t("matrix.healthy")))
-    lit, said = state.measure, explain(matrix, state.measure, classes, t)
-    table = matrix_table(
-        matrix, classes, t, layout=state.layout, show=state.show, lit=lit, chosen=state.cell
+    matrix, classes, lit = state.matrix, state.named(_usual(t)), state.measure
+    said = explain(matrix, lit, classes, t)
+    sliders = (
+        count_slider(c, t(f"matrix.cells.{c}"), getattr(state, c), classes.mark(c), term=c)
+        for c in CELLS
     )
-    layouts, shows = (_options(kind, t) for kind in ("layouts", "shows"))
-    middle = [
-        group("stack late", choice("layout", t("matrix.layout"), layouts, state.layout)),
-        table,
-        group("stack late aside", choice("show", t("matrix.show"), shows, state.show)),
-        dots(matrix, classes, t, lit),
-    ]
-    names: dict[str, str] = {name: t(f"measures.{name}.name") for name in MEASURES}
-    right = [
-        choice("measure", t("matrix.measure"), names, lit, "thirds"),
-        measure_formula(lit, names[lit], matrix, t, "lit"),
-        note(said, "sentence answer lower"),
-        group("two-up", measure_bars(matrix, MEASURES, t)),
-    ]
-    tree = [heading(t("matrix.tree.title")), people_tree(matrix, classes, t)]
-    return Frame(
+    table = matrix_table(matrix, classes, t, layout=state.layout, show=state.show, lit=lit)
+    measures = [Bar(name, _label(name, t), getattr(matrix, name)) for name in MEASURES]
+    stage = Row(
+        "stage",
+        [heading(t("matrix.counts")), group("sizes", *sliders)],
+        [table, dots(matrix, classes, t, lit)],
         [
-            Row("stage", _counts(state, classes, t), middle, right),
-            Row("halves", tree, _misreadings(matrix, t)),
-            Row("", [_glossary(t)]),
+            _measures(MEASURES, lit, t, "thirds"),
+            note(said, "sentence answer lower"),
+            group("two-up", bars(measures, t)),
         ],
-        said,
     )
+
+    def more() -> list[Row]:
+        working = [
+            _options("layout", state, t),
+            _options("show", state, t),
+            measure_formula(lit, _label(lit, t), matrix, t, "lit"),
+            heading(t("matrix.tree.title")),
+            people_tree(matrix, classes, t, lit),
+        ]
+        cells = {cell: cell.upper() for cell in CELLS}
+        misread = (sentence(t(f"matrix.misread.{way}", m=matrix)) for way in ("turned", "sklearn"))
+        reading = [
+            choice("cell", t("matrix.decode.title"), cells, state.cell, "titled"),
+            sentence(_decoded(state, classes, t)),
+            heading(t("matrix.misread.title")),
+            *misread,
+        ]
+        return [Row("halves", working, reading)]
+
+    return Frame([stage, example_row("matrix", EXAMPLES, t, pos=classes.positive)], said, more)
 
 
 def explain(matrix: ConfusionMatrix, measure: str, classes: Classes, t: Text) -> str:
@@ -80,70 +93,118 @@ def explain(matrix: ConfusionMatrix, measure: str, classes: Classes, t: Text) ->
     return t(f"matrix.says.{measure}", m=matrix, right=right, pos=classes[0], neg=classes[1])
 
 
-def _counts(state: MatrixState, classes: Classes, t: Text) -> Card:
+def risk(state: MatrixState, t: Text) -> Frame:
+    m, said = state.matrix, t("matrix.risk", m=state.matrix)
+    return figure(
+        slider("sick", t("matrix.how_many", m=m), m.positives, 10, SCREENED // 2, 10, mark="c0"),
+        group("covered answer", people_tree(m, _usual(t), t, "precision", lettered=False)),
+        sentence(said),
+        summary=said,
+    )
+
+
+def letters(state: MatrixState, t: Text) -> Frame:
+    said = _decoded(state, _usual(t), t)
+    table = matrix_table(state.matrix, _usual(t), t, chosen=state.cell)
+    return figure(table, note(said, "sentence answer lower"), summary=said)
+
+
+def one_measure(offered: Sequence[str], state: MatrixState, t: Text) -> Frame:
+    matrix, lit = state.matrix, state.measure
+    said = explain(matrix, lit, _usual(t), t)
+    return figure(
+        _measures(offered, lit, t),
+        matrix_table(matrix, _usual(t), t, lit=lit),
+        measure_formula(lit, _label(lit, t), matrix, t, "lit"),
+        note(said, "sentence answer two-lines"),
+        summary=said,
+    )
+
+
+def layouts(state: MatrixState, t: Text) -> Frame:
+    printed = str([[getattr(state, cell) for cell in row] for row in LAYOUTS[state.layout]])
+    table = matrix_table(state.matrix, _usual(t), t, layout=state.layout)
+    return figure(
+        _options("layout", state, t),
+        note(printed, "printed"),
+        group("covered answer", table),
+        summary=printed,
+    )
+
+
+def _usual(t: Text) -> Classes:
+    return Classes(t("matrix.sick"), t("matrix.healthy"))
+
+
+def _label(measure: str, t: Text) -> str:
+    """With the name that medicine gives it, where that differs."""
+    is_twice_named = measure in ("recall", "precision")
+    return t(f"matrix.both_names.{measure}" if is_twice_named else f"measures.{measure}.name")
+
+
+def _measures(offered: Sequence[str], chosen: str, t: Text, kind: str = "") -> Html:
+    names = {name: t(f"measures.{name}.name") for name in offered}
+    return choice("measure", t("app.measure"), names, chosen, kind)
+
+
+def _options(field: Literal["layout", "show"], state: MatrixState, t: Text) -> Html:
+    values = get_args(Layout if field == "layout" else Show)
+    options = {value: t(f"matrix.{field}s.{value}") for value in values}
+    return choice(field, t(f"matrix.{field}"), options, getattr(state, field))
+
+
+def _decoded(state: MatrixState, classes: Classes, t: Text) -> str:
     cell = state.cell
-    decoded = t(
-        f"matrix.decode.{cell}",
-        actual=classes[ACTUAL[cell]],
-        said=classes[PREDICTED[cell]],
-        cases=getattr(state, cell),
-    )
-    sliders = (
-        count_slider(name, t(f"matrix.cells.{name}"), getattr(state, name), classes.mark(name))
-        for name in CELLS
-    )
-    hint = note(t("matrix.decode.hint"), "note late aside")
-    return [heading(t("matrix.counts")), *sliders, hint, note(decoded, "sentence late")]
+    actual, said = classes[ACTUAL[cell]], classes[PREDICTED[cell]]
+    return t(f"matrix.decode.{cell}", actual=actual, said=said, cases=getattr(state, cell))
 
 
-def _misreadings(matrix: ConfusionMatrix, t: Text) -> Card:
-    return [
-        heading(t("matrix.misread.title")),
-        *(
-            sentence(t(f"matrix.misread.{kind}", m=matrix))
-            for kind in ("tree", "turned", "sklearn")
-        ),
-    ]
+def _screen(state: MatrixState, value: str) -> MatrixState:
+    """The opening test, given to a crowd in which so many are sick."""
+    sick, test = int(value), MatrixState().matrix
+    tp, fp = round(sick * test.recall), round((SCREENED - sick) * test.false_positive_rate)
+    return state.but(tp=tp, fn=sick - tp, fp=fp, tn=SCREENED - sick - fp)
 
 
-@cache
-def _options(kind: str, t: Text) -> dict[str, str]:
-    return {
-        name: t(f"matrix.{kind}.{name}") for name in get_args(Layout if kind == "layouts" else Show)
-    }
-
-
-@cache
-def _glossary(t: Text) -> Html:
-    def word(key: str) -> str:
-        return t(key).replace(" ", "\N{NO-BREAK SPACE}")
-
-    recall, specificity, accuracy = (
-        word(f"measures.{name}.name") for name in ("recall", "specificity", "accuracy")
-    )
-    chance = word("matrix.glossary.chance")
-    formulas: dict[str, str] = {name: name for name in MEASURES}
-    formulas |= {
-        "macro_f1": f"F1({word('app.positive')}) + F1({word('app.negative')}) / 2",
-        "balanced_accuracy": f"{recall} + {specificity} / 2",
-        "mcc": "TP · TN − FP · FN / √[(TP+FP)(TP+FN)(TN+FP)(TN+FN)]",
-        "kappa": f"{accuracy} − {chance} / 1 − {chance}",
-    }
-    return render("formulas", "glossary", t, [(n, symbols(f)) for n, f in formulas.items()])
-
-
-EXAMPLES = {
-    "screening": MatrixState(),
-    "sensitivity": MatrixState(measure="recall", cell="fn", show="rows"),
-    "columns": MatrixState(measure="npv", cell="tn", show="columns"),
-    "textbook": MatrixState(layout="textbook"),
-    "sklearn": MatrixState(layout="sklearn", measure="specificity", cell="tn"),
-    "flag_all": MatrixState.of(10, 0, 990, 0, measure="recall"),
+EXAMPLES: dict[str, Callable[[MatrixState], MatrixState]] = {
+    "flag_all": lambda s: s.but(tp=s.tp + s.fn, fn=0, fp=s.fp + s.tn, tn=0),
+    "more_sick": lambda s: s.but(tp=10 * s.tp, fn=10 * s.fn),
+    "sklearn": lambda s: s.but(layout="sklearn"),
 }
+SCENES = [
+    Scene(
+        "risk", MatrixState(), risk, {"sick": _screen}, guess=("low", "half", "high"), right="low"
+    ),
+    Scene(
+        "letters", MatrixState(cell="fn"), letters, steps=[("cell", c) for c in ("fp", "tp", "tn")]
+    ),
+    Scene(
+        "truth",
+        MatrixState(measure="recall"),
+        partial(one_measure, ("recall", "specificity")),
+        steps=[("measure", "specificity")],
+    ),
+    Scene(
+        "answer",
+        MatrixState(),
+        partial(one_measure, ("precision", "npv")),
+        steps=[("measure", "npv")],
+    ),
+    Scene(
+        "layouts",
+        MatrixState(layout="sklearn"),
+        layouts,
+        steps=[("layout", "textbook"), ("layout", "lab")],
+    ),
+]
 
 LESSON = Lesson(
     "matrix",
     MatrixState(),
     draw,
-    facts={name: state.matrix for name, state in EXAMPLES.items()},
+    NAMING,
+    examples=EXAMPLES,
+    scenes=SCENES,
+    facts={"m": MatrixState().matrix},
+    folded=("layout", "show", "cell"),
 )

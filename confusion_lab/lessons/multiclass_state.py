@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from confusion_lab.figures.scales import MOST_CLASSES
 from confusion_lab.lessons.state import Commas, Count, Names, State
+from confusion_lab.lessons.two_classes import refuse_shared
 from metrics import MulticlassMatrix
 
 FEWEST_CLASSES = 2
@@ -52,6 +53,14 @@ class MulticlassState(State):
     @property
     def matrix(self) -> MulticlassMatrix:
         return MulticlassMatrix(self.rows)
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        """What the visitor called each class, or an empty name."""
+        return (*self.names, *[""] * MOST_CLASSES)[: len(self.rows)]
+
+    def under_names_of(self, visitors: Self) -> Self:
+        return self.but(names=visitors.names)
 
     @property
     def chosen(self) -> int:
@@ -112,7 +121,9 @@ def _rename(at: int, state: MulticlassState, name: str) -> MulticlassState:
     _check(state, at)
     names = [*state.names, *[""] * (at + 1 - len(state.names))]
     names[at] = name
-    return state.but(names=names)
+    renamed = state.but(names=names)
+    refuse_shared(renamed.names)
+    return renamed
 
 
 def _set_classes(state: MulticlassState, value: str) -> MulticlassState:

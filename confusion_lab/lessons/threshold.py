@@ -1,245 +1,133 @@
-"""Lesson 6: thresholds, and the ROC and PR curves."""
+"""Thresholds, and the ROC and PR curves: the lab."""
 
-import math
+from collections.abc import Callable
+from functools import partial
 from typing import get_args
 
-import numpy as np
-
-from confusion_lab.figures import charts
-from confusion_lab.figures.charts import Axis, Chart, Cursor, Drawing
 from confusion_lab.figures.controls import Button, buttons, choice, slider
-from confusion_lab.figures.curves import HALVES, Model, pr_chart, roc_chart, sweep_chart
-from confusion_lab.figures.formulas import formula
+from confusion_lab.figures.curves import sweep_chart
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, group, note, render, sentence
+from confusion_lab.figures.markup import Html, group, note
 from confusion_lab.figures.matrix import matrix_table, plain_classes
-from confusion_lab.figures.measures import Matrix
-from confusion_lab.figures.scales import COUNTS, MOST_SCORED, RATIOS
+from confusion_lab.figures.plots import Axis
 from confusion_lab.figures.scores import Line, measure_bars, table
-from confusion_lab.lessons.lesson import Lesson
+from confusion_lab.lessons import threshold_figures as figures
+from confusion_lab.lessons.lesson import Lesson, example_row
+from confusion_lab.lessons.threshold_scenes import FACTS, SCENES
 from confusion_lab.lessons.threshold_state import (
     ACTIONS,
     HANDFULS,
     ThresholdState,
     View,
     best_thresholds,
-    ranked,
     top_of,
 )
 from confusion_lab.text import Text, count
-from metrics import IdealRanking, Ranking, blind_baselines
 
-MEASURES = ("precision", "recall", "false_positive_rate", "f1", "macro_f1", "accuracy")
+OTHER_MEASURES = ("false_positive_rate", "f1", "macro_f1", "accuracy")
 
 
 def draw(state: ThresholdState, t: Text) -> Frame:
-    scores, is_few = state.scores, state.view == "few"
-    ranking = ranked(scores)
-    matrix, baselines = (
-        ranking.at(state.threshold),
-        blind_baselines(ranking.positives, ranking.negatives),
-    )
-    # A handful's curves grow as the threshold falls; the others are whole from the start.
-    models = [Model(ranking, matrix, until=state.threshold if is_few else -math.inf)]
-    shape = (scores, matrix) if is_few else scores
-    said = explain(matrix, state.threshold, t)
-    curves = Row(
-        "stage curves wide-first",
-        _threshold(state, ranking, matrix, t),
-        [roc_chart(models, shape, t), measure_bars(ranking, ["roc_auc"], t, baselines)],
-        [pr_chart(models, shape, t), measure_bars(ranking, ["average_precision"], t, baselines)],
-    )
-    numbers = Row(
-        "stage numbers wide-first",
-        _pairs(state, ranking, t) if isinstance(ranking, Ranking) and is_few else _shapes(state, t),
-        [group("compact", matrix_table(matrix, plain_classes(t), t))],
-        [group("two-up", measure_bars(matrix, MEASURES, t))],
-    )
-    sweep = sweep_chart(ranking, state.threshold, Axis(t("threshold.threshold")), scores, t)
-    return Frame(
-        [curves, numbers, Row("halves", [sweep], _choosing(state, ranking, matrix, said, t))], said
-    )
-
-
-def explain(matrix: Matrix, threshold: float, t: Text) -> str:
-    situation = "some"
-    if not matrix.predicted_positives:
-        situation = "none"
-    elif matrix.predicted_positives < 1:
-        situation = "hardly"
-    elif not matrix.predicted_negatives:
-        situation = "all"
-    return t(f"threshold.says.{situation}", m=matrix, threshold=threshold)
-
-
-def _threshold(
-    state: ThresholdState, ranking: Ranking | IdealRanking, matrix: Matrix, t: Text
-) -> Card:
-    views = {name: t(f"threshold.views.{name}") for name in get_args(View)}
+    matrix, classes = state.matrix, state.named(plain_classes(t))
+    said = figures.explain(matrix, state.threshold, t)
+    top = max(top_of(state.ranking), state.threshold)
+    cut = slider("threshold", t("threshold.rule"), state.threshold, 0, top, 0.001, term="threshold")
+    scores: Card
     if state.view == "few":
-        picture: Html | Chart = _lineup(state, matrix, t)
-        moves = [Button("step", way, t(f"threshold.few.{way}")) for way in ("lower", "higher")]
-        tools = buttons(t("threshold.threshold"), moves, "quiet")
+        scores = [figures.lineup(state, classes, t), cut, figures.steppers(t)]
     else:
-        picture, tools = _distributions(state, ranking, t), _jumps(state, t)
-    return [
-        group("aside", choice("view", t("threshold.view"), views, state.view)),
-        picture,
-        group(
-            "" if state.view == "few" else "aligned",
-            slider(
-                "threshold",
-                t("threshold.rule"),
-                state.threshold,
-                0,
-                max(top_of(ranking), state.threshold),
-                0.001,
-            ),
-        ),
-        group("" if state.view == "few" else "quick late", tools),
-    ]
-
-
-def _jumps(state: ThresholdState, t: Text) -> Html:
-    jumps = [
-        Button("best", goal, t(f"threshold.goals.{goal}"), threshold == state.threshold)
-        for goal, threshold in best_thresholds(state.scores, state.miss_cost).items()
-    ]
-    return buttons(t("threshold.goals.title"), jumps, "titled")
-
-
-def _distributions(state: ThresholdState, ranking: Ranking | IdealRanking, t: Text) -> Chart:
-    def humps() -> Drawing:
-        edges = np.linspace(0, 1, 51 if state.view == "sample" else 151)
-        above = ranking.sweep(edges)
-        heights = {"negative": -np.diff(above.fp), "positive": -np.diff(above.tp)}
-        tallest, traces, labels = max(map(max, heights.values())), [], []
-        x, shape = (edges[:-1] + edges[1:]) / 2, "hvh" if state.view == "sample" else "linear"
-        for (name, cases), mark, sign in zip(heights.items(), ("c1", "c0"), "■●", strict=True):
-            y, words = 0.85 * cases / tallest, f"{sign} {t(f'app.{name}')}"
-            fill = {"fill": "tozeroy", "fillcolor": f"var(--{mark}-wash)", "hoverinfo": "skip"}
-            traces.append(
-                charts.line(words, x, y, mark, width=2, shape=shape)
-                | fill
-                | {"hovertemplate": None}
-            )
-            is_right = (name == "positive") == (state.separation >= 0)
-            place = min(max(float(x[y.argmax()]), 0.18), 0.82), float(y.max())
-            labels.append(
-                charts.Label(words, *place, mark, "top right" if is_right else "top left")
-            )
-        return Drawing(traces, labels)
-
-    axes = Axis(t("threshold.score"), ticks=HALVES), Axis(t("threshold.cases"), ticks=())
-    alt, cursors = t("threshold.alt", s=state), [Cursor(state.threshold)]
-    return Chart("scores", "", alt, *axes, state.scores, humps, cursors, "point", tells=False)
-
-
-def _shapes(state: ThresholdState, t: Text) -> Card:
-    def shape(name: str, low: float, high: float, mark: str = "") -> Html:
-        return slider(
-            name, t(f"threshold.{name}"), getattr(state, name), low, high, 0.002, mark=mark
+        sizes = (
+            _shape("separation", -0.8, 0.8, state, t),
+            figures.size_slider("positives", state, t),
         )
-
-    def size(name: str, mark: str) -> Html:
-        value = getattr(state, name)
-        return slider(name, t(f"threshold.{name}"), value, 1, MOST_SCORED, mark=mark, ladder=COUNTS)
-
-    if state.view == "sample":
-        last = buttons(
-            t("threshold.view"), [Button("draw", "", t("threshold.draw", seed=state.seed))], "quiet"
-        )
-    else:
-        last = note(t("app.expected"))
-    sizes = size("positives", "c0"), size("negatives", "c1")
-    spreads = shape("positive_spread", 0.01, 0.3, "c0"), shape("negative_spread", 0.01, 0.3, "c1")
-    return [
-        group(
-            "pair",
-            *sizes,
-            group("aside", spreads[0]),
-            group("aside", spreads[1]),
-            shape("separation", -0.8, 0.8),
-            last,
-        )
+        picture = figures.distributions(state, state.threshold, classes, t)
+        scores = [picture, group("aligned", cut), group("pair late", *sizes)]
+    counted = [
+        group("two-up", measure_bars(matrix, ("recall", "precision"), t)),
+        group("compact", matrix_table(matrix, classes, t)),
+        note(said, "sentence answer late"),
     ]
-
-
-def _lineup(state: ThresholdState, matrix: Matrix, t: Text) -> Html:
-    classes, sides = (
-        plain_classes(t),
-        zip(state.cases, (("fn", "tp"), ("tn", "fp")), strict=True),
-    )
-    cases = [(score, cells[score >= state.threshold]) for side, cells in sides for score in side]
-    ordered = [(score, cell, classes.mark(cell)) for score, cell in sorted(cases)]
-    return render("cases", "lineup", t, ordered, matrix.predicted_negatives)
-
-
-def _pairs(state: ThresholdState, ranking: Ranking, t: Text) -> Card:
-    handfuls = {name: t(f"threshold.handfuls.{name}") for name in HANDFULS}
-    chosen = state.handful if state.cases == HANDFULS[state.handful] else ""
-    wins, ties, _ = ranking.pairs
-    share = f"{count(wins)} + ½ · {count(ties)} / {ranking.positives} · {ranking.negatives}"
-    area = formula("ROC-AUC", (share,), t.write(ranking.roc_auc), "lit")
-    counted = group("stack", note(t("threshold.few.pairs"), "note aside"), area)
-    return [
-        group("aside late", choice("handful", t("threshold.views.few"), handfuls, chosen)),
-        group("beside late answer", render("cases", "pairs", t, *state.cases), counted),
+    curves = {kind: t(f"threshold.curves.{kind}") for kind in ("roc", "pr")}
+    curve: Card = [
+        choice("curve", t("threshold.curve"), curves, state.curve),
+        figures.curve(state.curve, state, matrix, t)._replace(title=""),
+        figures.area(state.curve, state, t),
     ]
+    rows = [Row("stage curves", scores, counted, curve), example_row("threshold", EXAMPLES, t)]
+    return Frame(rows, said, partial(_more, state, t))
 
 
-def _choosing(
-    state: ThresholdState, ranking: Ranking | IdealRanking, matrix: Matrix, said: str, t: Text
-) -> Card:
+def _more(state: ThresholdState, t: Text) -> list[Row]:
+    views = {name: t(f"threshold.views.{name}") for name in get_args(View)}
+    other, matrix = "pr" if state.curve == "roc" else "roc", state.matrix
+    source = [
+        choice("view", t("threshold.view"), views, state.view),
+        *(_handful(state, t) if state.view == "few" else _shapes(state, t)),
+        group("two-up", measure_bars(matrix, OTHER_MEASURES, t)),
+    ]
+    curve: Card = [figures.curve(other, state, matrix, t), figures.area(other, state, t)]
+    sweep = sweep_chart(state.ranking, state.threshold, Axis(t("threshold.threshold")), t)
+    return [Row("curves", source, curve), Row("curves", [sweep], _choosing(state, t))]
+
+
+def _shape(name: str, low: float, high: float, state: ThresholdState, t: Text) -> Html:
+    return slider(name, t(f"threshold.{name}"), getattr(state, name), low, high, 0.002)
+
+
+def _shapes(state: ThresholdState, t: Text) -> list[Html]:
+    spreads = (_shape(f"{side}_spread", 0.01, 0.3, state, t) for side in ("positive", "negative"))
+    again = Button("draw", "", t("threshold.draw", seed=state.seed))
+    is_sample = state.view == "sample"
+    last = buttons(t("threshold.view"), [again], "quiet") if is_sample else note(t("app.expected"))
+    return [group("pair", *spreads, figures.size_slider("negatives", state, t), last)]
+
+
+def _handful(state: ThresholdState, t: Text) -> list[Html]:
+    traps = note(t("threshold.few.traps", r=state.ranking))
+    return [*figures.pairs(state, tuple(HANDFULS), t), traps]
+
+
+def _choosing(state: ThresholdState, t: Text) -> Card:
     best = best_thresholds(state.scores, state.miss_cost)
-    lines = [
-        Line(
-            t(f"threshold.goals.{goal}"),
-            [f"{threshold:.6g}", at.precision, at.recall, count(at.cost(state.miss_cost))],
-        )
-        for goal, threshold, at in [
-            *((goal, threshold, ranking.at(threshold)) for goal, threshold in best.items()),
-            ("now", state.threshold, matrix),
-        ]
-    ]
-    names = [
-        "threshold.goals.title",
-        "threshold.threshold",
-        "measures.precision.name",
-        "measures.recall.name",
-        "threshold.cost",
-    ]
-    trapezoid = ""
-    if isinstance(ranking, Ranking) and state.view == "few":
-        trapezoid = t("threshold.few.trapezoid", r=ranking)
+    goals = {goal: t(f"threshold.goals.{goal}", miss=state.miss_cost) for goal in (*best, "now")}
+    jumps = [Button("best", goal, goals[goal], at == state.threshold) for goal, at in best.items()]
+    lines = []
+    for goal, threshold in (best | {"now": state.threshold}).items():
+        at = state.ranking.at(threshold)
+        values = [f"{threshold:.6g}", at.precision, at.recall, count(at.cost(state.miss_cost))]
+        lines.append(Line(goals[goal], values))
+    title, measures = t("threshold.goals.title"), ("precision", "recall")
+    headers = [title, t("threshold.threshold"), *(t(f"measures.{m}.name") for m in measures)]
     return [
-        sentence(said),
-        slider("miss_cost", t("threshold.miss_cost"), state.miss_cost, 0.01, 100, ladder=RATIOS),
-        table(t("threshold.goals.title"), [t(name) for name in names], lines, t),
-        note(trapezoid),
+        buttons(title, jumps, "titled"),
+        figures.cost_slider(state, t),
+        table(title, [*headers, t("threshold.cost")], lines, t),
+        note(t("threshold.tuned")),
     ]
 
 
-EXAMPLES = {
-    "opening": ThresholdState(),
-    "lowest": ThresholdState(threshold=0.0),
-    "balanced": ThresholdState(view="ideal", positives=2000),
-    "rare": ThresholdState(view="ideal", positives=20),
-    "eight": ThresholdState(view="few", threshold=1.0),
-    "four": ThresholdState(view="few", handful="four", threshold=0.8),
-    "narrow": ThresholdState(view="few", handful="narrow", threshold=0.52),
-    "constant": ThresholdState(view="few", handful="constant"),
-    "labels": ThresholdState(view="few", handful="labels", threshold=1.0),
-    "costly": ThresholdState(view="ideal", miss_cost=50.0),
+def _with_positives(share: float) -> Callable[[ThresholdState], ThresholdState]:
+    def example(state: ThresholdState) -> ThresholdState:
+        view = "sample" if state.view == "few" else state.view
+        return state.but(view=view, positives=max(round(share * state.negatives), 1))
+
+    return example
+
+
+EXAMPLES: dict[str, Callable[[ThresholdState], ThresholdState]] = {
+    "flag_all": lambda s: s.but(threshold=0),
+    "best_f1": lambda s: ACTIONS["best"](s, "f1"),
+    "even": _with_positives(1),
+    "rare": _with_positives(0.01),
 }
-_FOUR = EXAMPLES["four"].ranking
 
 LESSON = Lesson(
     "threshold",
     ThresholdState(),
     draw,
     ACTIONS,
-    facts={name: state.ranking for name, state in EXAMPLES.items()}
-    | {f"{name}_at": state.ranking.at(state.threshold) for name, state in EXAMPLES.items()}
-    | {f"four_{step}": _FOUR.at(at) for step, at in enumerate(_FOUR.thresholds.tolist())},
+    examples=EXAMPLES,
+    scenes=SCENES,
+    facts=FACTS,
+    folded=("miss_cost", "handful", "positive_scores"),
 )

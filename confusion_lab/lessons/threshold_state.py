@@ -1,16 +1,17 @@
 """The threshold lesson's state, the scores that it stands for, and its jumps."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from confusion_lab.figures.charts import pointed_at
+from confusion_lab.figures.measures import Matrix
+from confusion_lab.figures.plots import pointed_at
 from confusion_lab.figures.scales import MOST_SCORED
-from confusion_lab.lessons.lesson import pick
-from confusion_lab.lessons.state import Commas, Share, State
+from confusion_lab.lessons.lesson import Action, pick
+from confusion_lab.lessons.state import Commas, Share
+from confusion_lab.lessons.two_classes import NAMING, Named
 from metrics import Bell, IdealRanking, Ranking
 
 View = Literal["sample", "ideal", "few"]
@@ -39,7 +40,7 @@ class Scores(NamedTuple):
     seed: int
 
 
-class ThresholdState(State):
+class ThresholdState(Named):
     threshold: Annotated[float, Field(ge=0, le=ABOVE_ALL)] = 0.5
     view: View = "sample"
     separation: Annotated[float, Field(ge=-0.8, le=0.8)] = 0.24
@@ -50,6 +51,7 @@ class ThresholdState(State):
     seed: Annotated[int, Field(ge=0, lt=10**6)] = 1
     miss_cost: Annotated[float, Field(ge=0.01, le=100)] = 5.0
     handful: Handful = "eight"
+    curve: Literal["roc", "pr"] = "roc"
     # A handful of one's own, as the practice questions link to.
     positive_scores: OwnScores = ()
     negative_scores: OwnScores = ()
@@ -74,6 +76,10 @@ class ThresholdState(State):
     @property
     def ranking(self) -> Ranking | IdealRanking:
         return ranked(self.scores)
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.ranking.at(self.threshold)
 
 
 @lru_cache(maxsize=128)
@@ -123,7 +129,7 @@ def _step(state: ThresholdState, direction: str) -> ThresholdState:
     return state.but(threshold=pick({"lower": lower, "higher": higher}, direction))
 
 
-ACTIONS: dict[str, Callable[[ThresholdState, str], ThresholdState]] = {
+ACTIONS: dict[str, Action[ThresholdState]] = NAMING | {
     "best": lambda s, goal: s.but(threshold=pick(best_thresholds(s.scores, s.miss_cost), goal)),
     "point": lambda s, value: s.but(threshold=round(pointed_at(value)[0], 3)),
     "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % 10**6),

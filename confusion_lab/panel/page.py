@@ -22,9 +22,11 @@ _LAB = "<!--lab-->"
 
 def page_html(lesson: Lesson[Any], t: Text, query: str = "") -> str:
     """The whole page, with the lab in the state of this link. Its own links are relative."""
-    frame = lesson.draw(lesson.restore(query)[0], t)
+    state, _ = lesson.restore(query)
+    frame = lesson.draw(state, t)
+    is_open = any(getattr(state, name) != getattr(lesson.opening, name) for name in lesson.folded)
     lab = _TEMPLATE.make_module().lab  # type: ignore[attr-defined]
-    drawn = lab(lesson.name, t, query, rows_html(frame.rows), rows_html(frame.more()))
+    drawn = lab(t, query, is_open, rows_html(frame.rows), rows_html(frame.more()))
     return _around_the_lab(lesson, t).replace(_LAB, drawn)
 
 
