@@ -38,9 +38,13 @@ class Clouds:
         """The centre of the positives, then that of the negatives."""
         return np.array([[self.separation / 2, 0], [-self.separation / 2, 0]])
 
+    def positives_among(self, cases: int) -> int:
+        """The share in whole cases, leaving at least one of each class."""
+        return min(max(round(self.share * cases), 1), cases - 1)
+
     def sample(self, cases: int, seed: int) -> Sample:
-        """Draw at least one case of each class. A new share keeps the points that it can."""
-        positives = min(max(round(self.share * cases), 1), cases - 1)
+        """Draw the cases. Each class has its own stream, so a new share keeps what it can."""
+        positives = self.positives_among(cases)
         return Sample(
             *(
                 self.centres[side] + np.random.default_rng([seed, side]).standard_normal((size, 2))
@@ -51,6 +55,11 @@ class Clouds:
     def ideal_model(self, weight: float = 1) -> Logistic:
         """What endless data teach when a positive counts `weight` times: ln(weight) is added."""
         return Logistic(log_odds(self.share) + math.log(weight), (self.separation, 0.0))
+
+    @staticmethod
+    def threshold_for(weight: float) -> float:
+        """Where the unweighted ideal model answers as the weighted one does at 0.5."""
+        return 1 / (1 + weight)
 
     @property
     def best_f1_threshold(self) -> float:
@@ -72,7 +81,7 @@ class Performance:
 
     model: Logistic
     clouds: Clouds
-    cases: int = 10_000
+    cases: float = 10_000
 
     def at(self, threshold: float) -> ExpectedMatrix[float]:
         """The expected matrix when a probability at or above the threshold is positive."""

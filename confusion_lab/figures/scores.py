@@ -20,6 +20,7 @@ class Bar(NamedTuple):
     baseline: float = math.nan
     large: bool = False
     tick: str = ""
+    written: str = ""  # What to show for a value that has been scaled to fit the bar.
 
 
 class Line(NamedTuple):
@@ -37,7 +38,7 @@ def bars(shown: Iterable[Bar], t: Text, are_terms: bool = True) -> Html:
 
 
 def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
-    name, label, value, baseline, large, tick = bar
+    name, label, value, baseline, large, tick, written = bar
     zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
     is_defined, has_tick = not math.isnan(value), not math.isnan(baseline)
     if not is_defined:
@@ -46,7 +47,7 @@ def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
         remark = tick or (t("app.blind", value=baseline) if has_tick else "")
     blanks = {
         "label": label,
-        "value": t.write(value),
+        "value": written or t.write(value),
         "start": width(zero + unit * value if value < 0 else zero),
         "length": width(unit * abs(value)),
         "tick": width(zero + unit * baseline),

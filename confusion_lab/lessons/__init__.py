@@ -17,7 +17,7 @@ GROUPS = {
         "threshold",
         "multiclass",
     ],
-    "applied": [],
+    "applied": ["remedies", "luck", "choose"],
 }
 COURSE: dict[str, Lesson[Any]] = {
     name: import_module(f"{__name__}.{name}").LESSON for names in GROUPS.values() for name in names

@@ -58,7 +58,7 @@ def test_rebalancing_spoils_the_probabilities():
 
 @pytest.mark.parametrize("weight", [1, 3, 49, 1000])
 def test_a_weight_is_a_threshold_and_so_is_a_cost(weight):
-    plain, threshold = ideal(1), 1 / (1 + weight)
+    plain, threshold = ideal(1), CLOUDS.threshold_for(weight)
     assert vars(ideal(weight).at(0.5)) == approx(vars(plain.at(threshold)))
     cheapest = minimize_scalar(lambda t: plain.at(t).cost(miss=weight), bounds=(0, 0.6))
     assert cheapest.x == approx(threshold, abs=1e-4)
