@@ -7,6 +7,7 @@ from functools import cache
 from confusion_lab.figures.markup import Html
 from confusion_lab.text import Text, messages
 
+PEOPLE = ("Brier", "Dice", "Youden")
 TERM = re.compile(r"\[\[(\w+)(?:\|(.+?))?]]")
 
 
@@ -48,5 +49,6 @@ def prose(words: str, t: Text, met: set[str] | None = None) -> Html:
 
 
 def _in_a_sentence(name: str) -> str:
-    """ "Recall" loses its capital, and "F1" and "MCC" keep theirs."""
-    return name[0].lower() + name[1:] if name[1:2].islower() and name[:4] != "Dice" else name
+    """An ordinary word loses its capital. Abbreviations and people's names keep theirs."""
+    is_ordinary = name[1:3].islower() and not name.startswith(PEOPLE)
+    return name[0].lower() + name[1:] if is_ordinary else name

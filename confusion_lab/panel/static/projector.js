@@ -90,7 +90,7 @@ export function listenToProjector(page) {
       if (at) slides[at].scrollIntoView();
     },
     hide: () => setFlag("hide", !address.isOn("hide")),
-    reveal: () => (slides[at].matches(".veiled") ? turn(1) : veil(true)),
+    reveal: () => turn(1),
     back: () => turn(-1),
     forward: () => turn(1),
     "next-lesson": () => leaveFor(page.find("[rel=next]:not([data-last])"), ""),
