@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from confusion_lab.commands import whole_number
-from confusion_lab.practice import LARGEST_SEED, MOST_COPIES
+from confusion_lab.practice import FIRST_SEVEN, LARGEST_SEED, MOST_COPIES
 from confusion_lab.text import LANGUAGES, Text
 
 
@@ -24,22 +24,41 @@ def declare(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="one for each student (default: 1)",
     )
+    parser.add_argument(
+        "--lessons",
+        type=_lessons,
+        default=FIRST_SEVEN,
+        metavar="LIST",
+        help=f"the lessons taught so far, with commas (default: {', '.join(FIRST_SEVEN)})",
+    )
     parser.add_argument("--lang", choices=LANGUAGES, default="en")
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER")
     parser.set_defaults(run=run)
 
 
+def _lessons(written: str) -> tuple[str, ...]:
+    from confusion_lab.practice.questions import lessons_among
+
+    try:
+        return lessons_among(written.split(","))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def run(options: argparse.Namespace) -> int:
-    from confusion_lab.practice.worksheets import draw_sheets, printable
+    from confusion_lab.practice.state import Homework
+    from confusion_lab.practice.worksheets import draw_sheets, printable, sheets_and_key
 
     t, seed = Text(options.lang), options.seed
-    sheets = draw_sheets(seed, options.copies)
-    pages = {f"sheet-{n:03}": printable({n: sheet}, seed, t) for n, sheet in sheets.items()}
-    pages |= {"sheets": printable(sheets, seed, t), "key": printable(sheets, seed, t, key=True)}
+    homework = Homework(seed=seed, copies=options.copies, lessons=options.lessons)
+    sheets = draw_sheets(homework)
+    pages = sheets_and_key(sheets, homework, t)
+    for number, sheet in sheets.items():
+        pages[f"seed-{seed}-sheet-{number:03}.html"] = printable({number: sheet}, homework, t)
     try:
         options.out.mkdir(parents=True, exist_ok=True)
         for name, page in pages.items():
-            (options.out / f"seed-{seed}-{name}.html").write_text(page, encoding="utf-8")
+            (options.out / name).write_text(page, encoding="utf-8")
     except OSError as error:
         print(
             t("practice.homework.unwritable", folder=options.out, cause=error.strerror),

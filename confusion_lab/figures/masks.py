@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from confusion_lab.figures.dots import dot_grid, dot_run
 from confusion_lab.figures.markup import Html, stencil
 from confusion_lab.figures.matrix import Classes
+from confusion_lab.figures.measures import Lit
 from confusion_lab.text import Text
 
 Mask = NDArray[np.bool_]
@@ -35,7 +36,9 @@ def _path(mask: Mask) -> str:
     return "".join(f"M{x} {y}.5h{run}" for x, y, run in _runs(mask))
 
 
-def overlap(truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str) -> Html:
+def overlap(
+    truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str, lit: Lit = None
+) -> Html:
     """Each pixel as a dot, drawn as the matrix draws its cell."""
     cells = {
         "tp": truth & predicted,
@@ -44,7 +47,7 @@ def overlap(truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str) 
         "tn": ~truth & ~predicted,
     }
     paths = {cell: "".join(dot_run(*run) for run in _runs(mask)) for cell, mask in cells.items()}
-    return dot_grid(classes.marks, None, *truth.shape, "overlap").fill(
+    return dot_grid(classes.marks, lit, *truth.shape, "overlap").fill(
         paths | {"alt": alt, "key": key}
     )
 

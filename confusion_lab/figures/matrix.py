@@ -91,9 +91,11 @@ def class_grid(
     t: Text,
     focus: int | None = None,
     given: Sequence[str] | None = None,
+    lit: Lit = None,
 ) -> Html:
     """The matrix of several classes, lettered for the class in `focus` against the rest. With
-    the names that were `given`, its counts and names can be edited."""
+    the names that were `given`, its counts and names can be edited. With no focus, a `lit`
+    measure takes the diagonal as right and the rest as wrong."""
     letters = longest_word(*names)
     blanks = {"letters": str(letters)}
     for actual, row in enumerate(rows):
@@ -104,7 +106,8 @@ def class_grid(
         blanks |= {f"{actual}.{said}": str(cases) for said, cases in enumerate(row)}
     has_room = len(rows) * max(letters, max(map(len, names)) // 2) <= LETTERS_ACROSS
     shape = len(rows), focus, given is not None, has_room, MOST_PER_CELL
-    return stencil("cases", "grid", t, *shape).fill(blanks)
+    roles = tuple((cell, role_of(cell, lit)) for cell in CELLS)
+    return stencil("cases", "grid", t, *shape, roles).fill(blanks)
 
 
 def people_tree(

@@ -1,14 +1,19 @@
 """The pages that any host can serve."""
 
+from dataclasses import replace
 from typing import Any
 
 from confusion_lab.figures.plots import Json
 from confusion_lab.lessons import COURSE
 from confusion_lab.lessons.lesson import Lesson
 from confusion_lab.panel.answer import Message, answer
+from confusion_lab.practice.endings import questions_after
+from confusion_lab.practice.page import PRACTICE
 from confusion_lab.text import Text
 
-PAGES: dict[str, Lesson[Any]] = dict(COURSE)
+PAGES: dict[str, Lesson[Any]] = {
+    name: replace(lesson, questions=questions_after(name)) for name, lesson in COURSE.items()
+} | {"practice": PRACTICE}
 
 
 def answer_for_page(message: Message) -> Json:

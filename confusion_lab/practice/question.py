@@ -3,78 +3,117 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import combinations
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from confusion_lab.figures.markup import Html
+from confusion_lab.figures.measures import Lit
+from confusion_lab.figures.prose import prose
 from confusion_lab.lessons.state import State
 from confusion_lab.text import Text
 
-TOLERANCE = 0.0051  # two decimals, or a whole percentage, are enough
+TOLERANCE = 0.0051  # Two decimals, or a whole percentage, are enough.
 APART = 0.02
 
 
+class Mistake(NamedTuple):
+    """The answer that a mistake gives, and the cells that it uses."""
+
+    gives: float | str
+    lit: Lit = None
+
+
+class Figure(NamedTuple):
+    """`lit` is what lights up with the solution. A figure that the question does not need stays
+    off paper, and one that would give a step away waits for the hint."""
+
+    draw: Callable[[Text, Lit], Html]
+    lit: Lit = None
+    shown: Literal["always", "on_screen", "with_hint"] = "always"
+
+
 class Marking(NamedTuple):
-    verdict: Literal["right", "wrong", "close", "unreadable", "out_of_range"]
+    verdict: Literal["right", "wrong", "close", "unreadable", "out_of_range", "unchosen"]
     mistakes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Question:
-    """`answer` is a number, or one of `choices`, which are keys of the text.
+    """`answer` is a number from 0 to 1, or one of `choices`, which are keys of the text.
 
-    `mistakes` holds what each known mistake would give. `facts` fill the prompt and the working;
-    one that is a function is called with the language first. `state` shows it in its lesson.
+    `state` shows the question in its `lesson`, and `needs` names other lessons that it rests on.
+    `facts` fill the prompt, the hint and the working; a function is called with the language.
+    Numbers are drawn until the `mistakes` lie well apart. Those under `also` have no say in the
+    draw, so one can be added without changing a released question.
     """
 
-    kind: str
     lesson: str
     state: State
     facts: Mapping[str, Any]
     answer: float | str
-    mistakes: Mapping[str, float | str] = field(default_factory=dict)
+    mistakes: Mapping[str, Mistake] = field(default_factory=dict)
+    _: KW_ONLY
+    also: Mapping[str, Mistake] = field(default_factory=dict)
     choices: tuple[str, ...] = ()
-    figure: Callable[[Text], Html] | None = None
+    figure: Figure | None = None
+    needs: tuple[str, ...] = ()
+    # These two are filled in by `questions.question`.
+    kind: str = ""
+    text: str = ""
 
-    def prompt(self, t: Text) -> str:
-        return self._words("prompt", t)
-
-    def working(self, t: Text) -> str:
-        return self._words("working", t)
+    def words(self, part: Literal["prompt", "hint", "working"], t: Text) -> Html:
+        facts = {name: fact(t) if callable(fact) else fact for name, fact in self.facts.items()}
+        return prose(t(f"{self.text}.{self.kind}.{part}", **facts), t)
 
     def solution(self, t: Text) -> str:
         return t(self.answer) if isinstance(self.answer, str) else t.write(self.answer)
 
+    def explain(self, mistake: str, t: Text) -> str:
+        return t(f"{self.text}.mistakes.{mistake}")
+
+    @property
+    def known_mistakes(self) -> dict[str, Mistake]:
+        """Every mistake that can be told from the right answer."""
+        return {
+            name: mistake
+            for name, mistake in {**self.mistakes, **self.also}.items()
+            if not _alike(mistake.gives, self.answer, 2 * TOLERANCE)
+        }
+
     def is_clear(self) -> bool:
         """Whether no answer could be taken for two different things."""
+        given = [mistake.gives for mistake in self.mistakes.values()]
         if isinstance(self.answer, str):
-            return self.answer in self.choices and self.answer not in self.mistakes.values()
-        wrong = [float(value) for value in self.mistakes.values()]
+            return self.answer in self.choices and self.answer not in given
+        wrong = [float(value) for value in given]
         return all(abs(self.answer - value) >= APART for value in wrong) and all(
             abs(a - b) >= APART or abs(a - b) < 1e-12 for a, b in combinations(wrong, 2)
         )
 
     def mark(self, given: str) -> Marking:
         """Right or wrong, and every known mistake that leads to this answer."""
-        if isinstance(self.answer, str):
-            if given not in self.choices:
-                return Marking("unreadable")
-            made = tuple(name for name, choice in self.mistakes.items() if choice == given)
-            return Marking("right" if given == self.answer else "wrong", made)
-        if (value := read_number(given)) is None:
+        value = given if self.choices else read_number(given)
+        if value is None:
             return Marking("unreadable")
-        if not 0 <= value <= 1:
+        if self.choices and value not in self.choices:
+            return Marking("unchosen")
+        if isinstance(value, float) and not 0 <= value <= 1:
             return Marking("out_of_range")
-        if abs(value - self.answer) <= TOLERANCE:
+        if _alike(value, self.answer):
             return Marking("right")
-        made = tuple(n for n, v in self.mistakes.items() if abs(value - float(v)) <= TOLERANCE)
-        is_close = not made and abs(value - self.answer) <= 2 * TOLERANCE
+        known = self.known_mistakes.items()
+        made = tuple(name for name, mistake in known if _alike(value, mistake.gives))
+        is_close = not made and _alike(value, self.answer, 2 * TOLERANCE)
         return Marking("close" if is_close else "wrong", made)
 
-    def _words(self, part: str, t: Text) -> str:
-        facts = {name: fact(t) if callable(fact) else fact for name, fact in self.facts.items()}
-        return t(f"questions.{self.kind}.{part}", **facts)
+
+Kind = Callable[[Random], Question]
+
+
+def _alike(a: float | str, b: float | str, within: float = TOLERANCE) -> bool:
+    return a == b if isinstance(a, str) or isinstance(b, str) else abs(a - b) <= within
 
 
 def read_number(written: str) -> float | None:

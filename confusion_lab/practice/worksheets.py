@@ -1,39 +1,105 @@
 """Printable homework: one sheet a student, and a separate key."""
 
-from collections.abc import Mapping
+import io
+from collections.abc import Mapping, Sequence
+from itertools import count, islice
 from pathlib import Path
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from markupsafe import Markup
 
 from confusion_lab import __version__
 from confusion_lab.figures.markup import environment, stylesheet
+from confusion_lab.lessons.lesson import File
+from confusion_lab.practice import FIRST_SEVEN
 from confusion_lab.practice.question import Question
-from confusion_lab.practice.questions import KINDS, TOPICS, question
+from confusion_lab.practice.questions import kinds_of, question
+from confusion_lab.practice.state import Homework
 from confusion_lab.text import Text
 
 QUESTIONS_A_SHEET = 10
+# A sheet is cut into pages here, since not every browser repeats a header on paper.
+QUESTIONS_A_PAGE = 5
 Sheets = Mapping[int, list[Question]]
 _TEMPLATES = environment(Path(__file__).parent / "templates")
 
 
-def draw_sheets(seed: int, copies: int) -> Sheets:
-    """Everyone gets the same kinds, at least one from each lesson, with their own numbers.
+def draw_sheets(homework: Homework) -> Sheets:
+    """Everyone gets the same kinds, with their own numbers.
 
-    A sheet depends only on the seed and its number, so printing more leaves the first ones alone.
+    A sheet does not depend on the number of copies, so printing more leaves the first ones alone.
     """
-    random = Random(f"sheets {seed}")
-    kinds = {random.choice(kinds) for topic, kinds in TOPICS.items() if topic != "all"}
-    others = [kind for kind in KINDS if kind not in kinds]
-    kinds |= {*random.sample(others, QUESTIONS_A_SHEET - len(kinds))}
+    seed, lessons = homework.seed, homework.lessons
+    kinds = _kinds(Random(f"sheets {seed}"), lessons)
     return {
-        number: [question(kind, f"sheet {seed} {number}") for kind in KINDS if kind in kinds]
-        for number in range(1, copies + 1)
+        number: _sheet(kinds, f"sheet {seed} {number}", lessons)
+        for number in range(1, homework.copies + 1)
     }
 
 
-def printable(sheets: Sheets, seed: int, t: Text, *, key: bool = False) -> str:
+def printable(sheets: Sheets, homework: Homework, t: Text, *, key: bool = False) -> str:
     """A self-contained page that prints each sheet, or each sheet's answers, on new paper."""
     return _TEMPLATES.get_template("worksheet.html").render(
-        sheets=sheets, seed=str(seed), version=__version__, t=t, key=key, css=Markup(stylesheet())
+        sheets=sheets,
+        seed=str(homework.seed),
+        lessons="" if homework.lessons == FIRST_SEVEN else ",".join(homework.lessons),
+        version=__version__,
+        a_page=QUESTIONS_A_PAGE,
+        wrong_answers=_wrong_answers,
+        t=t,
+        key=key,
+        css=Markup(stylesheet()),
     )
+
+
+def sheets_and_key(sheets: Sheets, homework: Homework, t: Text) -> dict[str, str]:
+    return {
+        f"seed-{homework.seed}-{name}.html": printable(sheets, homework, t, key=name == "key")
+        for name in ("sheets", "key")
+    }
+
+
+def zipped(homework: Homework, t: Text) -> File:
+    """One file, so that sheets cannot be handed out with the key of another seed."""
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, page in sheets_and_key(draw_sheets(homework), homework, t).items():
+            entry = ZipInfo(name)  # It has no date of today, so the same link gives the same file.
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, page, ZIP_DEFLATED)
+    return File(f"homework-seed-{homework.seed}.zip", content.getvalue())
+
+
+def _kinds(random: Random, lessons: Sequence[str]) -> list[str]:
+    """At least one kind from each lesson. Where there are too few, some come more than once."""
+    offered = kinds_of(",".join(lessons))
+    chosen = [random.choice(kinds_of(lesson)) for lesson in lessons]
+    others = [kind for kind in offered if kind not in chosen]
+    while (missing := QUESTIONS_A_SHEET - len(chosen)) > 0:
+        chosen += random.sample(others, min(missing, len(others)))
+        others = offered
+    return sorted(chosen, key=offered.index)
+
+
+def _sheet(kinds: Sequence[str], seed: str, lessons: Sequence[str]) -> list[Question]:
+    """A kind that comes again gets other numbers, if a few draws find any."""
+    sheet: list[Question] = []
+    for kind in kinds:
+        seeds = (f"{seed} {again}" if again else seed for again in count())
+        for drawn in (question(kind, each, lessons) for each in islice(seeds, 50)):
+            if not any(earlier.kind == kind and earlier.state == drawn.state for earlier in sheet):
+                break
+        sheet.append(drawn)
+    return sheet
+
+
+def _wrong_answers(asked: Question, t: Text) -> dict[str, list[str]]:
+    """For the key: what the common mistakes give, and with each value all that give it."""
+    known = asked.known_mistakes
+    return {
+        written: [
+            asked.explain(n, t) for n, each in known.items() if t.write(each.gives) == written
+        ]
+        for written in (t.write(mistake.gives) for mistake in asked.mistakes.values())
+    }

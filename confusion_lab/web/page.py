@@ -12,6 +12,7 @@ import streamlit as st
 from confusion_lab import JOIN_URL_VARIABLE
 from confusion_lab.lessons import path_of
 from confusion_lab.lessons.lesson import Lesson
+from confusion_lab.panel.course import PAGES
 from confusion_lab.panel.page import page_html
 from confusion_lab.text import LANGUAGES
 from confusion_lab.web import assets, navigation
@@ -27,6 +28,7 @@ export default async function (component) {
 
 def show(lesson: Lesson[Any]) -> None:
     t = navigation.text()
+    lesson = PAGES.get(lesson.name, lesson)  # The course adds the questions at a lesson's end.
     st.title(t(f"{lesson.name}.title"), anchor=False)
     data = {
         "name": lesson.name,

@@ -11,6 +11,7 @@ import { listenToInputs } from "./inputs.js";
 import { carryNames } from "./names.js";
 import { listenToPainting } from "./paint.js";
 import { Part } from "./part.js";
+import { listenToPractice } from "./practice.js";
 import { listenToProjector } from "./projector.js";
 import { Requests } from "./requests.js";
 import { listenToScenes } from "./scenes.js";
@@ -24,6 +25,7 @@ const FEATURES = [
   listenToFiles,
   listenToScenes,
   listenToProjector,
+  listenToPractice,
   listenToSharing,
   listenToTerms,
   carryNames,

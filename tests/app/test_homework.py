@@ -1,0 +1,112 @@
+"""Homework from the command and from the page, and the questions that were released."""
+
+import base64
+import io
+import json
+import re
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from confusion_lab import __version__
+from confusion_lab.cli import main
+from confusion_lab.panel.answer import Message
+from confusion_lab.panel.course import answer_for_page
+from confusion_lab.practice.questions import TOPICS, in_series, kinds_of
+from confusion_lab.practice.state import Homework
+from confusion_lab.practice.worksheets import draw_sheets
+from confusion_lab.text import LANGUAGES, Text
+
+# The first release wrote this file, with a line for each question as `outline` makes it.
+RELEASED = json.loads(Path(__file__).with_name("released_questions.json").read_text("utf-8"))
+
+
+def outline(asked):
+    """The kind and the numbers of the prompt, what the figure or the choices hold, the answer."""
+    t, shown = Text("en"), []
+    if asked.figure and asked.figure.shown == "always":
+        state = asked.state
+        shown = state.cells if "cells" in vars(state) else vars(asked.facts["m"]).values()
+        shown = [*shown, *([state.layout] if asked.kind == "read_matrix" else [])]
+    elif asked.kind == "choosing":
+        shown = [choice.split(".")[1] for choice in asked.choices]
+    numbers = re.findall(r"\d+(?:[.,]\d+)*", str(asked.words("prompt", t)))
+    return " ".join(map(str, [asked.kind, *numbers, "|", *shown, "|", asked.solution(t)]))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_seed_gives_the_released_questions(name):
+    what, first, second = name.split()
+    if what == "sheet":
+        asked = draw_sheets(Homework(seed=first, copies=2))[int(second)]
+    else:
+        asked = [in_series(first, int(second), at + 1) for at in range(len(RELEASED[name]))]
+    assert [outline(each) for each in asked] == RELEASED[name]
+
+
+def write(folder, seed, copies, *flags):
+    assert (
+        main(["worksheet", "--seed", seed, "--copies", copies, *flags, "--out", str(folder)]) == 0
+    )
+    return {path.name: path.read_text("utf-8") for path in folder.iterdir()}
+
+
+def questions(page):
+    return re.findall(r"<li>(.*?)</li>", page, re.S)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_worksheets(tmp_path, language):
+    flags = "--lang", language
+    files = write(tmp_path / "a", "2026", "30", *flags)
+    assert files == write(tmp_path / "b", "2026", "30", *flags)
+    first = files["seed-2026-sheet-001.html"]
+    assert first == write(tmp_path / "c", "2026", "1", *flags)["seed-2026-sheet-001.html"]
+    other = write(tmp_path / "d", "7", "1", *flags)["seed-7-sheet-001.html"]
+    assert questions(first) != questions(other)
+    assert len({tuple(questions(page)) for name, page in files.items() if "sheet-" in name}) == 30
+    assert "2026" in first and __version__ in first and " = " not in "".join(questions(first))
+    assert [len(questions(files[f"seed-2026-{name}.html"])) for name in ("sheets", "key")] == [
+        300
+    ] * 2
+
+
+def test_the_page_gives_the_commands_files_in_one_zip(tmp_path):
+    changes = [("seed", "2718"), ("copies", "3"), ("taught", "matrix")]
+    link = {"page": "practice", "query": "mode=homework&lessons=f1", "changes": changes}
+    assert "seed=2718&copies=3&lessons=f1%2Cmatrix" in answer_for_page(Message(**link))["query"]
+    reply = answer_for_page(Message(**link, want="file", about="homework"))
+    archive = ZipFile(io.BytesIO(base64.b64decode(reply["content"])))
+    files = write(tmp_path, "2718", "3", "--lessons", "matrix,f1")
+    assert archive.namelist() == ["seed-2718-sheets.html", "seed-2718-key.html"]
+    assert all(archive.read(name).decode() == files[name] for name in archive.namelist())
+
+
+@pytest.mark.parametrize("lessons", [*TOPICS, "f1,matrix", ",".join(TOPICS)])
+def test_homework_keeps_to_the_lessons_taught(lessons):
+    taught = lessons.split(",")
+    for sheet in draw_sheets(Homework(seed=5, copies=2, lessons=lessons)).values():
+        assert len(sheet) >= 10 and {each.kind for each in sheet} <= {*kinds_of(lessons)}
+        assert {name for each in sheet for name in (each.lesson, *each.needs)} <= {*taught}
+        assert all({each.kind for each in sheet} & {*kinds_of(name)} for name in taught)
+
+
+def test_the_first_lessons_homework_does_without_the_letters(tmp_path):
+    key = write(tmp_path, "1", "1", "--lessons", "f1")["seed-1-key.html"]
+    assert len(set(questions(key))) == 10
+    assert not re.search(r"\b(TP|FN|FP|TN)\b", "".join(questions(key)))
+
+
+def test_homework_needs_a_lesson_that_exists(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main(["worksheet", "--seed", "1", "--lessons", "f1,maths", "--out", str(tmp_path)])
+    assert "harmonic_mean" in capsys.readouterr().err
+    last = Message(page="practice", query="mode=homework&lessons=f1", changes=[("taught", "f1")])
+    assert answer_for_page(last)["refusal"] == "Homework needs at least one lesson."
+
+
+def test_a_folder_that_cannot_be_written(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert main(["worksheet", "--seed", "1", "--out", str(tmp_path / "file")]) == 2
+    assert "--out" in capsys.readouterr().err
