@@ -101,7 +101,7 @@ def _challenge(state: PracticeState, switch: Html, t: Text) -> Frame:
 
 
 def _help(state: PracticeState, t: Text) -> Card:
-    names, shown = list(CHALLENGES), state.memory.hints
+    names, shown = list(CHALLENGES), state.memory.hints.get(state.challenge, 0)
     following = names[(names.index(state.challenge) + 1) % len(names)]
     # The last press puts the hints away, so that the button and its focus stay.
     label = t("practice.hint", number=shown + 1) if shown < HINTS else t("practice.hide_hints")
@@ -176,7 +176,7 @@ class PracticePage(Lesson[PracticeState]):
             return state.but(inner=_change_homework(state.inner, control, value))
         if state.mode == "challenges":
             if control == "hints":
-                return state.remembering(hints=value)
+                return state.remembering(hints=state.memory.hints | {state.challenge: value})
             challenge = CHALLENGES[state.challenge]
             inner = challenge.opening
             if control != "reset":

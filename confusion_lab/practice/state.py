@@ -50,14 +50,14 @@ class Homework(State):
 
 class Memory(State):
     """What stays out of the address. `shelf` keeps the query of each challenge that is not on
-    show, and of the homework. `hints` counts those of the challenge that is."""
+    show, and of the homework. `hints` counts the hints that each challenge shows."""
 
-    attempts: dict[str, Attempt] = Field({}, max_length=MOST_ATTEMPTS)
+    attempts: dict[str, Attempt] = Field(default={}, max_length=MOST_ATTEMPTS)
     right: Tally = 0
     tried: Tally = 0
     solved: Annotated[tuple[ChallengeName, ...], AfterValidator(lambda v: tuple(sorted({*v})))] = ()
-    hints: Annotated[int, Field(ge=0, le=HINTS)] = 0
-    shelf: dict[str, str] = Field({}, max_length=len(CHALLENGES) + 1)
+    hints: dict[ChallengeName, Annotated[int, Field(ge=0, le=HINTS)]] = Field(default={})
+    shelf: dict[str, str] = Field(default={}, max_length=len(CHALLENGES) + 1)
 
 
 class PracticeState(State):
@@ -124,7 +124,7 @@ class PracticeState(State):
         if self.inner:
             shelf = _newest(shelf, self._shelf_key, self.inner.query(), LONGEST_SHELF)
         inner, _ = there._inner_from(dict(parse_qsl(shelf.pop(there._shelf_key, ""))))
-        return there.but(inner=inner).remembering(shelf=shelf, solved=self.solved, hints=0)
+        return there.but(inner=inner).remembering(shelf=shelf, solved=self.solved)
 
     @property
     def _question_key(self) -> str:

@@ -1,9 +1,18 @@
 // Questions: Enter checks, what comes of it is brought into view, and a slide's reveal solves it.
 
 import { controlOf } from "./part.js";
+import { stored } from "./state.js";
 
 // What each control should leave in view.
-const OUTCOMES = { check: ".answering", help: ".answering", question: ".asked", another: ".asked", topic: ".asked", hints: ".hint:last-child", challenge: ".chooser" };
+const OUTCOMES = {
+  check: ".answering",
+  help: ".answering",
+  question: ".asked",
+  another: ".asked",
+  topic: ".asked",
+  hints: ".hint:last-child",
+  challenge: ".chooser",
+};
 
 export function listenToPractice(page) {
   let wanted = null;
@@ -22,6 +31,16 @@ export function listenToPractice(page) {
     wanted = null;
   });
   for (const part of page.parts) if (part.element.matches(".question")) followSlide(page, part);
+  if (page.name === "practice") keepMemory(page.lab.state);
+}
+
+// A link replaces the page's state, but the visitor's answers and tallies are theirs to keep.
+function keepMemory(state) {
+  const link = new URLSearchParams(state.query);
+  const memory = new URLSearchParams(stored(state.key)?.query).get("memory");
+  if (!state.query || !memory || link.has("memory")) return;
+  link.set("memory", memory);
+  state.query = link.toString();
 }
 
 function followSlide(page, part) {
