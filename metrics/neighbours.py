@@ -68,7 +68,7 @@ def _judge(training: Sample, test: Sample) -> ConfusionMatrix:
 
 
 def _squared_distances(rows: Floats, columns: Floats) -> Floats:
-    # |a − b|² = |a|² − 2a·b + |b|², as one product of matrices.
-    left = np.column_stack([(rows**2).sum(axis=1), -2 * rows, np.ones(len(rows))])
-    right = np.vstack([np.ones(len(columns)), columns.T, (columns**2).sum(axis=1)])
-    return np.asarray(left @ right)
+    across, up = (np.subtract.outer(rows[:, axis], columns[:, axis]) for axis in (0, 1))
+    across *= across
+    across += np.square(up, out=up)
+    return across

@@ -37,6 +37,10 @@ class _Chances:
         places = np.searchsorted(self.values, np.asarray(limits), "right" if or_equal else "left")
         return np.asarray(self.running[places])
 
+    def mean_of(self, each: Floats) -> float:
+        # `@` would wake BLAS's threads, which on a busy machine takes longer than the sum.
+        return float(np.sum(self.chances * each))
+
     def quantile(self, shares: ArrayLike) -> Floats:
         return np.asarray(self.values[np.searchsorted(self.running[1:], np.asarray(shares))])
 
@@ -102,19 +106,19 @@ class F1Spread:
 
     def beats(self, rival: "F1Spread") -> float:
         """How often this model has the higher F1, if the two models err independently."""
-        return min(float(self._f1.chances @ rival._f1.below(self._f1.values)), 1.0)
+        return min(self._f1.mean_of(rival._f1.below(self._f1.values)), 1.0)
 
     def ties(self, rival: "F1Spread") -> float:
         """How often the two have the very same F1, if they err independently."""
         values = self._f1.values
         same = rival._f1.below(values, or_equal=True) - rival._f1.below(values)
-        return min(float(self._f1.chances @ same), 1.0)
+        return min(self._f1.mean_of(same), 1.0)
 
     def best_of(self, tries: int) -> float:
         """The F1 to expect of the luckiest of so many equally good, independent models."""
         if _checks.whole_count("tries", tries) < 1:
             raise ValueError("tries must be 1 or more, not 0")
-        return float(self._f1.values @ np.diff(self._f1.running ** float(tries)))
+        return float(np.sum(self._f1.values * np.diff(self._f1.running ** float(tries))))
 
     def positives_for(self, margin: float) -> int:
         """About how many positives, at this class balance, narrow `middle` to ± `margin`.

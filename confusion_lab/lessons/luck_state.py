@@ -17,7 +17,8 @@ MOST_DRAWN = 500
 Positives = Annotated[int, Field(ge=1, le=MOST_POSITIVES)]
 Negatives = Annotated[int, Field(ge=0, le=MOST_NEGATIVES)]
 # A slider that moves one model leaves the other's sums as they were.
-spread_of = lru_cache(maxsize=16)(F1Spread)
+_spread_of = lru_cache(maxsize=16)(F1Spread)
+_beats = lru_cache(maxsize=16)(F1Spread.beats)
 
 
 class LuckState(Named):
@@ -50,7 +51,7 @@ class LuckState(Named):
     def upset(self) -> float:
         """How often the truly worse model has the higher F1."""
         better, worse = (self.model, self.rival)[:: self.lead or 1]
-        return worse.beats(better) if self.lead else math.nan
+        return _beats(worse, better) if self.lead else math.nan
 
     @property
     def cases(self) -> int:
@@ -75,7 +76,7 @@ class LuckState(Named):
         return self.but(seed=(self.seed + 1) % 1_000_000)
 
     def _spread(self, recall: float, specificity: float) -> F1Spread:
-        return spread_of(
+        return _spread_of(
             recall=recall,
             specificity=specificity,
             positives=self.positives,
