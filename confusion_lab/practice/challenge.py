@@ -14,7 +14,7 @@ class Challenge(Generic[S]):
     measures, which stand beside the goal.
 
     The reader can rename, swap and unpin, so the goal and the hints name nothing of that kind
-    except through `facts`. `obstacle` names a message for a state that cannot reach the goal.
+    except through `facts`. `remark` names a message about the state, to stand under the goal.
     """
 
     name: str
@@ -24,7 +24,7 @@ class Challenge(Generic[S]):
     _: KW_ONLY
     start: S | None = None
     facts: Callable[[S, Text], Mapping[str, object]] = lambda _state, _t: {}
-    obstacle: Callable[[S], str] = lambda _state: ""
+    remark: Callable[[S], str] = lambda _state: ""
     text: str = "challenges"
 
     @property

@@ -78,12 +78,12 @@ def _challenge(state: PracticeState, switch: Html, t: Text) -> Frame:
         f"{measure_name(path.rpartition('.')[2], t)} {t.write(attrgetter(path)(inner))}"
         for path in challenge.watches
     )
-    obstacle = challenge.obstacle(inner)
+    remark = challenge.remark(inner)
     goal = [
         heading(challenge.words("goal", inner, t)),
         note(t(f"practice.status.{status}"), f"badge {status}"),
         note(watched, "note watched"),
-        note(obstacle and challenge.words(obstacle, inner, t), "note watched"),
+        note(remark and challenge.words(remark, inner, t), "note watched"),
     ]
     titles = {
         name: f"{number}. {t(f'{each.text}.{name}.title')}{' ✓' * (name in solved)}"

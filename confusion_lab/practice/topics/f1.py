@@ -88,31 +88,31 @@ def swapping(random: Random) -> Question:
     return Question("f1", state, facts, answer, mistakes, choices=WAYS, figure=figure)
 
 
-def _names(state: F1State, t: Text) -> dict[str, str]:
+def _facts(state: F1State, t: Text) -> dict[str, object]:
     classes = state.classes(t)
-    return {"pos": classes.positive, "neg": classes.negative}
+    return {"pos": classes.positive, "neg": classes.negative, "pinned": state.pinned}
 
 
-def _why_incomparable(state: F1State) -> str:
+def _comparison(state: F1State) -> str:
     if (pinned := state.pinned) is None:
         return "unpinned"
-    return "" if (pinned.positives, pinned.negatives) == state.sizes else "other_counts"
+    return "rival" if (pinned.positives, pinned.negatives) == state.sizes else "other_counts"
 
 
 def _disagree(state: F1State) -> bool:
-    if state.pinned is None or _why_incomparable(state):
+    if state.pinned is None or _comparison(state) != "rival":
         return False
     return ranking_verdict(state.pinned, state.matrix) in ("f1_current", "f1_pinned")
 
 
-_of_both = partial(Challenge, lesson=LESSON, watches=("matrix.f1", "matrix.macro_f1"), facts=_names)
+_of_both = partial(Challenge, lesson=LESSON, watches=("matrix.f1", "matrix.macro_f1"), facts=_facts)
 CHALLENGES = [
     _of_both("flattered", is_solved=lambda s: s.matrix.f1 > 0.9 and s.matrix.macro_f1 < 0.5),
     _of_both(
         "disagree",
         is_solved=_disagree,
         start=SCENARIOS["model_a"].but(pin="90,10,100,100"),
-        obstacle=_why_incomparable,
+        remark=_comparison,
     ),
     _of_both("meet", is_solved=lambda s: s.tp == s.tn > 0 and s.fp + s.fn > 0),
 ]
