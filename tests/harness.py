@@ -6,9 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from scripts.ensure_browser import find_chromium
@@ -73,6 +74,9 @@ class Server:
         raise RuntimeError(f"the server did not start:\n{self.output}")
 
     def stop(self):
+        with suppress(psutil.NoSuchProcess):
+            for worker in psutil.Process(self.process.pid).children(recursive=True):
+                worker.kill()
         self.process.kill()
         self.process.wait()
 

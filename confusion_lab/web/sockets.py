@@ -73,7 +73,7 @@ class _Tab:
         for task in self.answering.values():
             task.cancel()
         self.sent.clear()
-        self.uploads.release(self.token, self, 0 if has_left else GRACE_SECONDS)
+        self.uploads.release(self.token, self, None if has_left else GRACE_SECONDS)
 
     def _hold(self, token: str) -> None:
         if token != self.token:

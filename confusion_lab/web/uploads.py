@@ -31,9 +31,6 @@ class Uploads:
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}
 
-    def __len__(self) -> int:
-        return len(self._kept)
-
     def add(self, source: Source) -> str:
         token = secrets.token_hex(16)
         self._kept[token] = _Kept(source)
@@ -48,10 +45,14 @@ class Uploads:
             kept.expiry.cancel()
             kept.holder = holder
 
-    def release(self, token: str, holder: object, after: float = 0) -> None:
+    def release(self, token: str, holder: object, after: float | None = None) -> None:
         """A socket that is found dead may have been replaced already, and then it has no say."""
-        if (kept := self._kept.get(token)) and kept.holder is holder:
-            kept.expiry = asyncio.get_running_loop().call_later(after, self._kept.pop, token, None)
+        if (kept := self._kept.get(token)) is None or kept.holder is not holder:
+            return
+        if after is None:
+            del self._kept[token]
+        else:
+            kept.expiry = asyncio.get_running_loop().call_later(after, self.release, token, holder)
 
     async def receive(self, request: Request) -> Response:
         """A PUT of the file's bytes. No other site can send one, since it needs a preflight."""

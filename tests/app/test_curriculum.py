@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from confusion_lab.lessons import dice, f1, harmonic_mean, imbalance, matrix, multiclass, threshold
+from confusion_lab.lessons.f1_state import F1State
+from confusion_lab.lessons.threshold_state import ThresholdState, best_thresholds
 from metrics import ConfusionMatrix, blind_baselines
 
 
@@ -18,8 +20,8 @@ def near(*values):
 @pytest.mark.parametrize(
     ("name", "cells", "scores"),
     [
-        ("always_cat", (100, 0, 200, 0), (0.3333, 0.5, 0, 0.25)),
-        ("always_dog", (0, 100, 0, 200), (0.6667, 0, 0.8, 0.4)),
+        ("always_positive", (100, 0, 200, 0), (0.3333, 0.5, 0, 0.25)),
+        ("always_negative", (0, 100, 0, 200), (0.6667, 0, 0.8, 0.4)),
         ("rare", (0, 100, 0, 9900), (0.99, 0, 0.9950, 0.4975)),
         ("common", (9900, 0, 100, 0), (0.99, 0.9950, 0, 0.4975)),
         ("good", (95, 5, 10, 190), (0.95, 0.9268, 0.9620, 0.9444)),
@@ -29,7 +31,7 @@ def near(*values):
     ],
 )
 def test_scenarios(name, cells, scores):
-    m = f1.EXAMPLES[name].matrix
+    m = f1.EXAMPLES[name](F1State()).matrix
     assert (m.tp, m.fn, m.fp, m.tn) == cells
     assert (m.accuracy, m.f1, m.negative_f1, m.macro_f1) == near(*scores)
 
@@ -37,9 +39,34 @@ def test_scenarios(name, cells, scores):
 def test_the_opening_example_and_its_guessers():
     m, blind = f1.LESSON.opening.matrix, blind_baselines(100, 200)
     assert (m.precision, m.recall, blind.f1, blind.macro_f1) == near(1 / 3, 1, 0.5, 0.5)
-    assert f1.EXAMPLES["class_rates"].matrix.macro_f1 == approx(0.5)
-    rivals = f1.EXAMPLES["rivals"]
-    assert f1.ranking_verdict(rivals.pinned, rivals.matrix) == "f1_pinned"
+    assert F1State.of(30, 60, 60, 120).matrix.macro_f1 == approx(0.5)
+    a, b = (f1.EXAMPLES[name](F1State()).matrix for name in ("model_a", "model_b"))
+    assert f1.ranking_verdict(a, b) == "f1_pinned"
+    assert f1.ranking_verdict(a.swapped(), b.swapped()) == "current"
+
+
+def test_the_twelve_animals():
+    first, lazy = f1.FACTS["first"], f1.FACTS["lazy"]
+    assert (*vars(first).values(), *vars(lazy).values()) == (3, 1, 2, 6, 4, 0, 8, 0)
+    assert (first.f1, first.negative_f1, first.macro_f1) == near(0.6667, 0.8, 0.7333)
+    assert (lazy.f1, lazy.macro_f1) == (0.5, 0.25)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "value", "options"),
+    [
+        (f1, "always_cat", f1.FACTS["lazy"].f1, (0.1, 0.5, 0.9)),
+        (matrix, "risk", matrix.MatrixState().matrix.precision, (0.1, 0.5, 0.9)),
+        (imbalance, "saying_no", imbalance.FACTS["rare"].accuracy, (0.01, 0.5, 0.99)),
+        (harmonic_mean, "journey", harmonic_mean.FACTS["trip"].speed, (40, 45, 50)),
+        (dice, "background", dice.FACTS["missed"].accuracy, (0, 0.5, 1)),
+        (multiclass, "macro", multiclass.FACTS["m"].macro_f1, (0.3, 0.6, 0.9)),
+    ],
+)
+def test_the_right_guess_is_the_nearest(lesson, name, value, options):
+    [scene] = [scene for scene in lesson.LESSON.scenes if scene.name == name]
+    nearest = min(options, key=lambda option: abs(option - value))
+    assert scene.right == scene.guess[options.index(nearest)]
 
 
 @given(*[st.integers(0, 12)] * 4)
@@ -72,41 +99,44 @@ def test_both_traps_and_what_moves():
 
 
 def test_means():
-    facts = harmonic_mean.LESSON.facts
-    assert (facts["speed"], facts["halfway"]) == (40, 45)
-    assert facts["toward_precision"].f_beta < facts["opening"].f1 < facts["toward_recall"].f_beta
+    trip, opening = harmonic_mean.FACTS["trip"], harmonic_mean.FACTS["opening"]
+    assert (trip.speed, trip.halfway) == (40, 45) and trip.but(back=300).speed < 60
+    assert opening.but(beta=0.5).f_beta < opening.f1 < opening.but(beta=3).f_beta
 
 
 def test_dice():
-    facts = dice.LESSON.facts
-    assert facts["roomy"].dice == facts["shifted"].dice
-    assert facts["roomy"].accuracy > facts["shifted"].accuracy
-    assert math.isnan(facts["empty"].dice) and facts["missed"].dice == 0
-    assert facts["too_big"].recall == 1 and facts["pooled"] != approx(facts["averaged"])
+    opening, facts = dice.LESSON.opening, dice.FACTS
+    shifted, roomy = opening.matrix, opening.but(background=10_000).matrix
+    assert roomy.dice == shifted.dice and roomy.accuracy > shifted.accuracy
+    assert math.isnan(dice.EXAMPLES["empty"](opening).matrix.dice) and facts["missed"].dice == 0
+    assert dice.EXAMPLES["too_big"](opening).matrix.recall == 1
+    assert facts["pooled"] != approx(facts["averaged"])
 
 
 def test_thresholds():
-    facts = threshold.LESSON.facts
-    assert tuple(facts[f"four_{step}"].precision for step in (1, 2, 3, 4)) == near(
-        1, 0.5, 2 / 3, 0.5
-    )
-    assert facts["lowest_at"].precision == facts["lowest_at"].prevalence
-    assert (facts["narrow"].roc_auc, facts["narrow_at"].recall) == (1, 0)
-    assert facts["labels"].roc_auc == facts["labels_at"].balanced_accuracy
-    assert (facts["constant"].trapezoid_pr_area, facts["constant"].average_precision) == near(
-        0.55, 0.1
-    )
-    assert facts["rare"].roc_auc == facts["balanced"].roc_auc
-    assert facts["rare"].average_precision < facts["balanced"].average_precision / 2
-    costly = threshold.EXAMPLES["costly"]
-    assert len({*threshold.best_thresholds(costly.scores, costly.miss_cost).values()}) == 4
+    def few(handful):
+        return ThresholdState(view="few", handful=handful).ranking
+
+    four, narrow, labels, constant = map(few, ("four", "narrow", "labels", "constant"))
+    assert tuple(four.sweep(four.thresholds[1:]).precision) == near(1, 0.5, 2 / 3, 0.5)
+    lowest, facts = ThresholdState(threshold=0).matrix, threshold.FACTS
+    assert lowest.precision == lowest.prevalence
+    assert (narrow.roc_auc, narrow.at(0.52).recall) == (1, 0)
+    assert labels.roc_auc == labels.at(1).balanced_accuracy
+    assert (constant.trapezoid_pr_area, constant.average_precision) == near(0.55, 0.1)
+    assert facts["rare"].roc_auc == facts["even"].roc_auc
+    assert facts["rare"].average_precision < facts["even"].average_precision / 2
+    assert facts["after"].precision > facts["before"].precision
+    assert facts["eight"].sweep(facts["eight"].thresholds).accuracy.max() < 1
+    assert len({*best_thresholds(ThresholdState(view="ideal").scores, 50).values()}) == 4
 
 
 def test_many_classes():
-    facts = multiclass.LESSON.facts
-    assert (facts["rivals"].macro_f1, facts["rivals"].f1_of_macro_means) == near(0.4172, 0.5429)
-    assert facts["always_cat"].macro_f1 == 0.25 and math.isnan(
-        facts["always_cat"].f1_of_macro_means
-    )
-    assert facts["opening"].micro_f1 == facts["opening"].accuracy == 0.9
-    assert facts["even"].per_class.recall == approx(facts["opening"].per_class.recall)
+    rivals, opening = multiclass.FACTS["rivals"], multiclass.LESSON.opening
+    assert (rivals.macro_f1, rivals.f1_of_macro_means) == near(0.4172, 0.5429)
+    always_cat = opening.but(cells=(100, 0, 200, 0)).matrix
+    assert always_cat.macro_f1 == 0.25 and math.isnan(always_cat.f1_of_macro_means)
+    assert opening.matrix.micro_f1 == opening.matrix.accuracy == 0.9
+    even = multiclass.EXAMPLES["even"](opening).matrix
+    assert even.per_class.recall == approx(opening.matrix.per_class.recall)
+    assert set(even.actual) == {500}

@@ -2,6 +2,7 @@ from string import Formatter
 
 import pytest
 
+from confusion_lab.figures.prose import TERM, glossary, prose
 from confusion_lab.text import LANGUAGES, Text, best_language, count, messages, percent, score
 from confusion_lab.text.korean import with_particle
 
@@ -17,6 +18,19 @@ def test_languages_have_the_same_keys_and_placeholders(language):
     assert [key for key in english if placeholders(english[key]) != placeholders(other[key])] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_marked_term_is_in_the_glossary(language):
+    marked = {term for words in messages(language).values() for term, _ in TERM.findall(words)}
+    assert len(marked) > 20 and marked <= glossary(Text(language)).keys()
+
+
+def test_a_korean_term_has_its_english_beside_it_when_first_met():
+    t, met = Text("ko"), set()
+    first, second = (str(prose("[[precision]], [[iou]] <b>", t, met)) for _ in range(2))
+    assert "(precision)" in first and "(precision)" not in second
+    assert ">IoU<" in first and "&lt;b&gt;" in first
+
+
 def test_the_browsers_language():
     locales = ("ko-KR", "ko", "en-GB", "kok-IN", None)
     assert [best_language(locale) for locale in locales] == ["ko", "ko", "en", "en", "en"]
@@ -28,6 +42,8 @@ def test_numbers():
     ]
     assert [count(v) for v in (1200, 9900.0, 9.95, 0.0)] == ["1,200", "9,900", "9.95", "0"]
     assert [percent(v) for v in (0.9, 0.0918, 0.9996, 1)] == ["90%", "9.2%", "99.96%", "100%"]
+    assert [percent(v) for v in (0.0001, 1e-30, 0)] == ["0.01%", "<0.000001%", "0%"]
+    assert [score(1 - 1e-9), count(0.001)] == [">0.999999", "<0.01"]
     assert Text("en").write(1, "case|cases") == "1 case"
 
 

@@ -57,6 +57,22 @@ class Tab:
         self.page.get_by_role("menuitem", name=t(f"{page}.short_title")).click()
         expect(self.page.locator("h1")).to_have_text(t(f"{page}.title"))
 
+    def settle(self):
+        """Until every change has been answered and painted."""
+        expect(self.page.locator("[data-waiting], [data-stale]")).to_have_count(0)
+
+    def delay(self, ms):
+        """Holds back whatever the page sends on a socket, Streamlit's included."""
+        self.page.evaluate(
+            """(ms) => {
+                const { send } = WebSocket.prototype;
+                WebSocket.prototype.send = function (data) {
+                    setTimeout(() => this.readyState === 1 && send.call(this, data), ms);
+                };
+            }""",
+            ms,
+        )
+
     def scene(self, name):
         return self.page.locator(f'[data-scene="{name}"]')
 

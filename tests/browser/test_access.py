@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from confusion_lab.lessons import COURSE
 from tests.harness import wait_for_charts
 
+pytestmark = pytest.mark.slow
 LESSONS = [path_of(name) for name in COURSE]
 PAGES = [
     *LESSONS,
@@ -26,27 +27,64 @@ def short(path):
     return path[:32] or "f1"
 
 
-@pytest.mark.parametrize("path", [*PAGES, "?present=1&hide=1"], ids=short)
-def test_axe_finds_nothing_serious(visit, path):
+@pytest.mark.parametrize("path", [*PAGES, "predictions", "?present=1&hide=1"], ids=short)
+def test_axe_finds_nothing_on_the_whole_page(visit, path):
     page = visit(path, (1366, 1600)).page
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     wait_for_charts(page)
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator(".lab").first).to_have_attribute("data-theme", scheme)
-        found = Axe().run(page, context=".lab").response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(f["id"], [node["html"] for node in f["nodes"]]) for f in serious] == [], scheme
+        assert violations(page) == [], scheme
+
+
+def test_axe_finds_nothing_on_a_phone_or_in_the_share_dialog(visit):
+    tab = visit("?lang=ko", (390, 844), has_touch=True, is_mobile=True)
+    assert violations(tab.page) == []
+    tab.press("공유")
+    assert violations(tab.page) == []
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "matrix?pos=malignant&neg=adenocarcinoma",
+        "imbalance",
+        'multiclass?names=["Grade 1 adenocarcinoma","Grade 2 adenocarcinoma","malignant"]',
+    ],
+    ids=short,
+)
+@pytest.mark.parametrize("width", [390, 1366])
+def test_no_word_of_a_name_is_broken_or_cut(visit, path, width):
+    broken = visit(path, (width, 844)).page.evaluate(
+        """[...document.querySelectorAll(".stage .name")].flatMap(({ firstChild: text }) =>
+            [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+                const range = new Range();
+                range.setStart(text, index);
+                range.setEnd(text, index + word.length);
+                const [first, second] = range.getClientRects();
+                const cell = text.parentNode.closest("th").getBoundingClientRect();
+                return second || first.right > cell.right + 3;
+            }).map(String))"""
+    )
+    assert broken == []
 
 
 @pytest.mark.parametrize("path", [*PAGES, "practice?mode=homework", "predictions"], ids=short)
 def test_a_phone_needs_no_sideways_scrolling(visit, path):
     page = visit(path, (390, 844), has_touch=True, is_mobile=True).page
     for language, label in (("en", "English"), ("ko", "한국어")):
-        page.get_by_text(label).tap()
+        page.get_by_role("button", name=label).tap()
         expect(page.locator("html")).to_have_attribute("lang", language)
         if path in PAGES:
             hangul = re.compile("[가-힣]" if language == "ko" else "^[^가-힣]*$")
-            expect(page.locator(".lab .frame")).to_have_text(hangul)
+            expect(page.locator(".lab .frame").first).to_have_text(hangul)
+            page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
             wait_for_charts(page)
         widths = page.evaluate(
             """[document.documentElement, document.querySelector('[data-testid="stMain"]')]
@@ -68,39 +106,38 @@ def test_a_slider_follows_a_finger(visit):
     tab.links("fp=100")
 
 
-@pytest.mark.parametrize("start", ['input[type="range"][name="precision"]', ".overlay"])
+@pytest.mark.parametrize("start", ['input[type="range"][name="threshold"]', ".stage .overlay"])
 def test_a_swipe_scrolls_and_only_a_tap_moves_the_model(visit, start):
-    tab = visit("harmonic-mean", (390, 844), has_touch=True, is_mobile=True)
+    tab = visit("threshold?threshold=0.1", (390, 844), has_touch=True, is_mobile=True)
     wait_for_charts(tab.page)
-    target, touch = tab.page.locator(start), tab.page.context.new_cdp_session(tab.page)
+    target, touch = tab.page.locator(start).first, tab.page.context.new_cdp_session(tab.page)
     box = target.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     for step in range(8):
         point = {"x": x + step, "y": y - 10 * step}
         kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    tab.page.wait_for_timeout(500)
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    tab.page.wait_for_timeout(500)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
     tab.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 0")
-    tab.shows(precision=0.1, recall=0.9)
-    expect(tab.slider("precision")).to_have_value("0.1")
-    box = target.bounding_box()
-    tab.page.touchscreen.tap(x, box["y"] + box["height"] / 2)
-    tab.shows(precision=0.5)
+    tab.settle()
+    expect(tab.box("threshold")).to_have_value("0.1")
+    expect(tab.slider("threshold")).to_have_value("0.1")
+    target.tap(force=True)
+    expect(tab.box("threshold")).to_have_value(re.compile(r"^0\.(49|5)"))
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=short)
 def test_the_keyboard_reaches_every_control(visit, path):
     tab = visit(path)
     wait_for_charts(tab.page)
-    controls = tab.page.locator(".lab :is(input, button, [tabindex]):not(svg *)")
-    controls.first.focus()
-    for control in controls.all():
-        expect(control).to_be_focused()
+    controls = tab.page.locator(".lab :is(input, button, a, summary, select, [tabindex='0'])")
+    handles = controls.locator("visible=true").element_handles()
+    handles[0].focus()
+    for control in handles:
+        assert control.evaluate("control => control === document.activeElement")
         tab.page.keyboard.press("Tab")
-    slider = tab.page.locator('input[type="range"]').first
-    slider.press("ArrowRight")
-    expect(tab.page.locator(".lab [role=status]")).not_to_be_empty()
+    slider = tab.page.locator('.stage :is(input[type="range"], button[aria-pressed=false])').first
+    slider.press("ArrowRight" if slider.get_attribute("type") == "range" else "Space")
+    expect(tab.page.locator(".lab > [role=status]")).not_to_be_empty()
     tab.links("=")
     expect(slider).to_be_focused()

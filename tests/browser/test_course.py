@@ -6,21 +6,25 @@ import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE
-from confusion_lab.text import LANGUAGES, Text
+from confusion_lab.text import Text
 from tests.harness import wait_for_charts
+
+pytestmark = pytest.mark.slow
 
 
 def test_matrix(visit):
     tab = visit("matrix?tp=8&fn=2&fp=12&tn=78")
     tab.shows(precision=0.4, recall=0.8, npv=0.975)
-    tab.press("Specificity")
-    expect(tab.page.locator(".cell.above [data-metric]")).to_have_text("78")
-    expect(tab.page.locator(".cell.below [data-metric]")).to_have_text("12")
-    expect(tab.page.locator(".dots .c1.above, .dots .c1.wrong.below")).to_have_count(2)
-    expect(tab.page.locator(".lit .above mn")).to_have_text(["78", "78"])
+    tab.unfold()
+    lab = tab.page.locator(".workbench")
+    lab.locator('button[value="specificity"]').click()
+    expect(lab.locator(".cell.above [data-metric]")).to_have_text("78")
+    expect(lab.locator(".cell.below [data-metric]")).to_have_text("12")
+    expect(lab.locator(".dots .c1.above, .dots .c1.wrong.below")).to_have_count(2)
+    expect(lab.locator(".lit .above mn")).to_have_text(["78", "78"])
     tab.page.locator('button[name="cell"][value="fn"]').click()
-    tab.says("A miss: 2 cases")
-    cells = tab.page.locator(".matrix .cell b")
+    tab.says("False negative, 2 cases")
+    cells = lab.locator(".matrix .cell b")
     tab.press("scikit-learn")
     expect(cells).to_have_text(["78", "12", "2", "8"])
     tab.press("Textbook")
@@ -40,21 +44,26 @@ def test_imbalance(visit):
     tab.shows(tp=8, fn=2)
     tab.drag("percent", 0, 1)
     tab.shows(fp=4, tn=6)
-    tab.press("99% positive, always positive")
+    tab.press("99% positive")
+    tab.press("Always positive")
     tab.shows(accuracy=0.99, f1=0.995, macro_f1=0.497)
-    tab.press("1% positive, always negative")
+    tab.press("1% positive")
+    tab.press("Always negative")
+    tab.unfold()
     tab.press("Precision")
     tab.shows(accuracy=0.99, f1=0.0, precision="undefined")
     tab.links("precision")
     wait_for_charts(tab.page)
-    assert "\n0.01,0.99,0.99,0," in tab.download("Download the chart’s table (CSV)")
+    assert "\n0.01,0.99,0.99,0," in tab.download("Download the table (CSV)")
 
 
 def test_harmonic_mean(visit):
     tab = visit("harmonic-mean?precision=0.3&recall=0.6")
     tab.shows(f1=0.4, arithmetic_mean=0.45, geometric_mean=0.18**0.5)
+    tab.unfold()
     tab.type("beta", 2)
     tab.shows(f_beta=0.5)
+    tab.page.locator(".overlay").scroll_into_view_if_needed()
     wait_for_charts(tab.page)
     box = tab.page.locator(".overlay").bounding_box()
     tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -62,12 +71,12 @@ def test_harmonic_mean(visit):
 
 
 def pixel(tab, mask, x, y):
-    box = tab.page.locator(f'[data-paint="{mask}"]').bounding_box()
+    box = tab.page.locator(f'.stage [data-paint="{mask}"]').bounding_box()
     return box["x"] + (x + 0.5) * box["width"] / 16, box["y"] + (y + 0.5) * box["height"] / 16
 
 
 def test_dice_by_mouse_and_keyboard(visit):
-    tab = visit(f"dice?truth={'0' * 64}&predicted={'0' * 64}")
+    tab = visit(f"dice?truth={'0' * 64}&predicted={'0' * 64}&brush=truth")
     tab.shows(dice="undefined", f1="undefined", accuracy=1.0)
     mouse = tab.page.mouse
     mouse.move(*pixel(tab, "truth", 0, 0))
@@ -75,10 +84,12 @@ def test_dice_by_mouse_and_keyboard(visit):
     mouse.move(*pixel(tab, "truth", 5, 0))
     mouse.up()
     tab.shows(fn=6, dice=0.0)
-    grid = tab.page.locator('[data-paint="predicted"]')
+    tab.press("Paint the marking")
+    grid = tab.page.locator('.stage [data-paint="predicted"]')
     for key in ("Space", "Shift+ArrowRight", "ArrowDown", "Enter"):
         grid.press(key)
     tab.shows(tp=2, fp=1, dice=4 / 9, f1=4 / 9, iou=2 / 7)
+    tab.press("Paint the spot")
     mouse.click(*pixel(tab, "truth", 5, 0))
     tab.shows(fn=3)
 
@@ -86,6 +97,7 @@ def test_dice_by_mouse_and_keyboard(visit):
 def test_dice_by_touch(visit):
     tab = visit("dice", (390, 844), has_touch=True, is_mobile=True)
     tab.shows(fp=18)
+    assert tab.page.locator(".stage .pixels").bounding_box()["width"] / 16 >= 20
     touch = tab.page.context.new_cdp_session(tab.page)
     for kind, rows in [
         ("touchStart", [0]),
@@ -106,7 +118,7 @@ def test_threshold(visit):
     m = ranking.at(float(tab.drag("threshold", 0.3, 0.6, release=False)))
     tab.shows(tp=m.tp, fp=m.fp)
     # The overlay's point lies where Plotly itself would put it.
-    gap = tab.page.locator(".chart-roc").evaluate(
+    gap = tab.page.locator(".stage .chart-roc").evaluate(
         """(chart, [x, y]) => {
             const plot = chart.querySelector(".js-plotly-plot"), {xaxis, yaxis} = plot._fullLayout;
             const at = plot.getBoundingClientRect();
@@ -118,24 +130,27 @@ def test_threshold(visit):
     )
     assert gap < 1.5
     tab.page.mouse.up()
-    tab.press("F1")
+    tab.press("Best for F1")
+    tab.unfold()
     tab.shows(f1=float(ranking.sweep(ranking.thresholds).f1.max()))
     tab.press(re.compile("Draw again"))
     tab.links("seed=6")
     tab.press("The ideal curves")
     tab.type("positives", 20)
-    tab.shows(roc_auc=COURSE["threshold"].facts["balanced"].roc_auc)
-    tab.press(re.compile("Build the curves by hand"))
+    tab.shows(roc_auc=COURSE["threshold"].facts["even"].roc_auc)
+    tab.press("A handful of cases")
+    tab.type("threshold", 1)
     for tp, fp in [(1, 0), (2, 0), (2, 1), (3, 2)]:
-        tab.press("← Lower past one score")
+        tab.press("← Lower")
         tab.shows(tp=tp, fp=fp, roc_auc=12.5 / 16)
-    tab.press("Raise past one score →")
+    tab.press("Raise →")
     tab.shows(tp=2, fp=1)
 
 
 def test_multiclass(visit):
     tab = visit("multiclass?cells=47,3,45,5")
     tab.shows(macro_f1=0.417, f1_of_macro_means=0.543, micro_f1=0.52)
+    tab.unfold()
     tab.press("3")
     tab.type("cell_2_0", 10)
     tab.press("cat")
@@ -146,39 +161,33 @@ def test_multiclass(visit):
     expect(tab.page.locator(".grid input")).to_have_count(64)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_each_lesson_leads_to_the_next_and_remembers_its_state(visit, language):
-    tab, t = visit(f"?lang={language}"), Text(language)
-    left = {}
+def test_a_curve_moves_in_place_and_plotly_ends_on_the_same_line(visit):
+    tab = visit("imbalance")
+    wait_for_charts(tab.page)
+    chart = tab.page.locator(".stage .chart")
+    sketch = chart.locator(".sketch path").nth(1)
+    before = sketch.get_attribute("d")
+    specificity = float(tab.drag("specificity", 0.95, 0.5, release=False))
+    tab.shows(tn=f"{9900 * specificity:,g}")
+    expect(sketch).to_be_visible()
+    assert sketch.get_attribute("d") != before
+    outline = "(path) => Object.values(path.getBoundingClientRect().toJSON())"
+    moving = sketch.evaluate(outline)
+    tab.page.mouse.up()
+    wait_for_charts(tab.page)
+    expect(sketch).to_be_hidden()
+    assert chart.locator(".js-line").nth(1).evaluate(outline) == pytest.approx(moving, abs=2)
+
+
+def test_each_lesson_leads_to_the_next_and_remembers_its_state(visit):
+    tab, t, left = visit("?lang=ko"), Text("ko"), {}
     for name, lesson in COURSE.items():
         expect(tab.page.locator("h1")).to_have_text(t(f"{name}.title"))
-        tab.page.locator(f'[data-step][value="{lesson.steps[1]}"]').click()
-        tab.links(re.escape(lesson.examples[lesson.steps[1]].query()))
+        example, change = list(lesson.examples.items())[1]
+        tab.page.locator(f'[name="example"][value="{example}"]').click()
+        tab.links(re.escape(change(lesson.opening).query()))
         left[name] = tab.page.url
-        tab.page.get_by_test_id("stPageLink-NavLink").click()
+        tab.page.locator("[rel=next]").click()
     for name in ("f1", "dice"):
-        tab.follow(t(f"app.pages.{name}"))
+        tab.open(name, "ko")
         expect(tab.page).to_have_url(left[name])
-        expect(tab.page.locator("[data-step]").nth(1)).to_have_attribute("aria-pressed", "true")
-
-
-def test_back_and_forward_go_page_by_page_with_each_pages_own_state(visit):
-    tab = visit("?lang=ko")
-    history = tab.page.evaluate("history.length")
-    tab.type("tp", 60)
-    tab.links(r"/\?tp=60&.*lang=ko")
-    tab.follow("혼동행렬")
-    tab.links(r"/matrix\?lang=ko$")
-    tab.follow("F1과 macro-F1")
-    tab.links(r"/\?tp=60&")
-    tab.type("tp", 70)
-    tab.links(r"/\?tp=70&")
-    assert tab.page.evaluate("history.length") == history + 2
-    tab.page.go_back()
-    tab.shows(tp=9, tn=901)
-    tab.page.go_back()
-    tab.shows(tp=60)
-    tab.page.go_forward()
-    tab.shows(tp=9)
-    tab.page.go_forward()
-    tab.shows(tp=70)

@@ -1,9 +1,10 @@
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.harness import wait_for_charts
+slow = pytest.mark.slow
 
 
 def test_it_opens_on_always_cat_with_everything_in_view(visit):
@@ -13,8 +14,9 @@ def test_it_opens_on_always_cat_with_everything_in_view(visit):
         expect(tab.slider(name)).to_be_in_viewport(ratio=1)
     for name in ("tp", "tn", "f1", "macro_f1"):
         expect(tab.metric(name)).to_be_in_viewport(ratio=1)
-    wait_for_charts(tab.page)
-    assert tab.page.locator(".contourlevel").count() > 0
+    tab.unfold()
+    tab.page.locator(".chart-gap").scroll_into_view_if_needed()
+    expect(tab.page.locator(".contourlevel").first).to_be_attached()
 
 
 def test_numbers_follow_the_hand_and_the_link_follows_the_release(visit):
@@ -25,14 +27,16 @@ def test_numbers_follow_the_hand_and_the_link_follows_the_release(visit):
     assert "fp=" not in tab.page.url
     tab.page.mouse.up()
     tab.links(f"tp=100&fn=0&fp={fp}&tn={200 - fp}")
-    expect(tab.page.locator(".lab [role=status]")).to_contain_text(f"{200 / (200 + fp):.3f}")
+    expect(tab.page.locator(".lab > [role=status]")).to_contain_text(f"{200 / (200 + fp):.3f}")
     assert tab.page.evaluate("history.length") == history
     tab.page.reload()
     tab.shows(fp=fp)
 
 
+@slow
 def test_always_cat_stays_always_cat_from_none_to_a_million(visit):
     tab = visit()
+    tab.unfold()
     tab.drag("positives", 0.2, 0)
     tab.shows(tp=0, fn=0, recall="undefined")
     tab.says("the class has no cases")
@@ -52,13 +56,15 @@ def test_boxes_take_exact_numbers_and_refuse_bad_ones(visit):
     tab.shows(tp=99, fn=1, fp=137)
 
 
+@slow
 def test_one_click_each(visit):
     tab = visit()
+    tab.unfold()
     for label, cells in [
-        ("Always negative", (0, 0)),
+        ("Always dog", (0, 0)),
         ("Coin flip", (50, 100)),
         ("Perfect", (100, 0)),
-        ("Always positive", (100, 200)),
+        ("Always cat", (100, 200)),
         ("Swap positive class", (0, 0)),
         ("Accurate, yet far apart", (50, 10)),
         ("Reset", (100, 200)),
@@ -66,25 +72,16 @@ def test_one_click_each(visit):
         tab.press(label)
         tab.shows(tp=cells[0], fp=cells[1])
     tab.press("Model A")
-    tab.press("Pin this model")
+    tab.page.get_by_role("button", name="Pin this model").dblclick(delay=100)
     tab.press("Model B")
     tab.says("They disagree: F1 prefers the pinned model")
     tab.links("pin=90%2C10%2C100%2C100")
 
 
-def test_the_explanation_loads_its_examples(visit):
-    tab = visit()
-    tab.drag("tp", 1, 0.5)
-    tab.press("↑ Accurate, yet far apart")
-    tab.shows(tn=9890, f1=0.625)
-    expect(tab.metric("f1")).to_be_in_viewport()
-    tab.links("tn=9890")
-
-
 def test_bad_values_in_a_link_fall_back_with_a_notice(visit):
     tab = visit("?tp=-3&fn=1000000000&fp=many&tn=1000000001&lang=xx")
     tab.shows(tp=100, fn=1_000_000_000, fp=200, tn=0)
-    expect(tab.page.get_by_test_id("stAlert")).to_contain_text(re.compile("tp.*fp.*tn.*lang"))
+    expect(tab.page.locator(".warning")).to_contain_text(re.compile("tp.*fp.*tn.*lang"))
     assert tab.slider("positives").evaluate("slider => slider.value === slider.max")
 
 
@@ -92,20 +89,21 @@ def test_names_stay_text(visit):
     name = '<img src=x><b>*a*</b>"$x$ {t} %s'
     tab = visit(f"?pos={quote(name)}")
     tab.type("neg", "<i>개</i>")
-    expect(tab.page.locator(".matrix th span")).to_have_text([name, "<i>개</i>"] * 2)
-    expect(tab.page.locator(".xtitle")).to_contain_text(name)
-    expect(tab.page.locator(".ytitle")).to_contain_text("<i>개</i>")
-    assert tab.page.locator(".lab img").count() == 0
+    expect(tab.page.locator(".stage .matrix .name")).to_have_text([name, "<i>개</i>"] * 2)
+    expect(tab.page.locator(".more .across")).to_contain_text(name)
+    expect(tab.page.locator(".more .axis.up")).to_contain_text("<i>개</i>")
+    assert tab.page.locator(".frame img").count() == 0
 
 
+@slow
 def test_language_by_browser_link_and_switch(visit):
-    visit(locale="ko-KR").says("실제 고양이 (양성)")
+    visit(locale="ko-KR").says("실제 고양이")
     tab = visit("?lang=en", locale="ko-KR")
     tab.type("tp", 40)
     tab.links("tp=40")
-    tab.page.get_by_text("한국어").click()
-    tab.says("실제 고양이 (양성)")
+    tab.press("한국어")
+    tab.says("실제 고양이")
     tab.shows(tp=40)
-    tab.follow("혼동행렬")
+    tab.open("matrix", "ko")
     tab.links(r"/matrix\?lang=ko")
     assert tab.page.evaluate("document.documentElement.lang") == "ko"

@@ -1,21 +1,25 @@
 """The routes, the command, and the app as it is installed elsewhere."""
 
+import base64
+import errno
 import gzip
 import json
 import re
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from urllib.parse import urlencode
+from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from confusion_lab.cli import main
+from confusion_lab.commands import serve
 from confusion_lab.lessons import COURSE
+from confusion_lab.panel.answer import Message, answer
 from tests.harness import COMMAND, ROOT, Server, streamlit_run, wait_for_charts
 
 # Loaded into the server: it reports, and stops, any attempt to reach beyond this computer.
@@ -37,6 +41,8 @@ gc.collect = lambda *generation: sys.audit("gc.collect") or collect(*generation)
 sys.addaudithook(watch)
 print("WATCHING", flush=True)
 """
+UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+UPGRADE |= {"Sec-WebSocket-Key": "A" * 22 + "=="}
 
 
 def get(server, path, method="GET", **headers):
@@ -46,68 +52,104 @@ def get(server, path, method="GET", **headers):
         return response.status, response.read(), response.headers
 
 
-def test_a_frame_leaves_out_what_the_browser_has(server):
-    first = json.loads(get(server, "/lab/frame/f1?tp=90&fn=10")[1])
-    query = f"{first['query']}&known={first['checksum']}&change=tp:50"
-    second = json.loads(get(server, f"/lab/frame/f1?{query}")[1])
-    assert second["query"] == "tp=50&fn=50&fp=200&tn=0" and "0.286" in second["values"]
-    assert second["template"] is None and first["template"].count("<?>") == len(second["values"])
+@contextmanager
+def socket_to(server, **options):
+    with connect(f"ws://127.0.0.1:{server.port}/lab/socket", proxy=None, **options) as line:
+        yield line
+
+
+def ask(line, **message):
+    line.send(json.dumps(message))
+    return json.loads(line.recv())
+
+
+def test_the_socket_answers_as_answer_does_and_leaves_out_what_the_tab_has(server):
+    message = {"page": "f1", "query": "tp=90&fn=10"}
+    with socket_to(server) as line:
+        first, second = ask(line, **message), ask(line, **message, changes=[["tp", "50"]])
+    direct = answer(COURSE["f1"], Message(**message))
+    assert first["views"] == json.loads(json.dumps(direct["views"]))
+    template, values = second["views"]["main"]
+    assert second["query"] == "tp=50&fn=50&fp=200&tn=0" and "0.286" in values
+    assert template is None and 0 in values
+    assert first["views"]["main"][0].count("<?>") == len(values)
+
+
+def test_the_socket_refuses_clearly_and_outlives_bad_input(server):
+    with socket_to(server) as line:
+        for message, reason in [
+            ({"page": "nothing"}, "not available"),
+            ({"page": "f1", "part": "nothing"}, "not available"),
+            ({"page": "f1", "want": "file", "about": "app.py"}, "not available"),
+            ({"page": "f1", "language": "xx"}, "language"),
+            ({"page": "f1", "query": "1" * 20_000}, "at most 16000"),
+            ({"page": "f1", "changes": [["swap", ""]] * 33}, "at most 32"),
+        ]:
+            assert reason in ask(line, **message)["error"]
+        line.send("{")
+        assert "Invalid JSON" in line.recv()
+        reply = ask(line, page="threshold", query="positives=999999999", changes=[["explode", ""]])
+        assert reply["rejected"] == ["positives"] and "was not used" in reply["refusal"]
+
+
+def test_of_a_burst_only_the_newest_must_be_answered(server):
+    with socket_to(server) as line:
+        for fp in range(200):
+            line.send(json.dumps({"id": fp, "page": "f1", "changes": [["fp", str(fp)]]}))
+        replies = [json.loads(line.recv())]
+        while replies[-1]["id"] < 199:
+            replies.append(json.loads(line.recv()))
+    assert all(f"fp={reply['id']}&" in reply["query"] for reply in replies)
+    assert all(a["id"] < b["id"] for a, b in pairwise(replies))
 
 
 @pytest.mark.parametrize(
-    ("path", "status", "reason"),
-    [
-        ("frame/nothing", 404, "no such lesson"),
-        ("frame/predictions", 404, "no such lesson"),
-        ("anything/else", 404, "no such route"),
-        ("static/1/app.py", 404, "no such file"),
-        ("frame/f1?tp=-1", 400, "tp"),
-        ("charts/threshold?positives=999999999", 400, "positives"),
-        ("frame/f1?lang=xx", 400, "lang"),
-        ("frame/f1?size=3", 400, "size"),
-        ("frame/f1?change=explode:1", 400, "control"),
-        ("frame/f1?" + "&".join(["change=swap"] * 9), 400, "at most"),
-        ("frame/f1?" + "known=1&" * 100, 400, "too many"),
-        ("frame/f1?tp=" + "1" * 20_000, 414, "longer"),
-    ],
-    ids=lambda value: str(value)[:30],
+    ("method", "path", "status"),
+    [("GET", "anything/else", 404), ("GET", "static/1/app.py", 404), ("POST", "upload", 405)],
 )
-def test_routes_refuse_clearly(server, path, status, reason):
-    answer = get(server, f"/lab/{path}")
-    assert answer[0] == status and reason in answer[1].decode()
+def test_other_routes_are_refused(server, method, path, status):
+    assert get(server, f"/lab/{path}", method)[0] == status
 
 
-def test_the_socket_answers_as_the_route_does_and_outlives_bad_input(server):
-    with connect(f"ws://127.0.0.1:{server.port}/lab/frame/f1", proxy=None) as line:
-        for bad, reason in [
-            ("tp=-1", "bad value for tp"),
-            (b"\0", "text"),
-            ("1" * 20_000, "longer"),
-        ]:
-            line.send(bad)
-            assert reason in line.recv()
-        line.send("tp=7&change=fp:3")
-        assert line.recv().encode() == get(server, "/lab/frame/f1?tp=7&change=fp:3")[1]
+def test_a_token_opens_its_own_upload_alone_and_dies_with_it(server):
+    def upload(label):
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            rows = f"truth,prediction\n{label},{label}\nok,ok\nok,ok\n"
+            connection.request("PUT", "/lab/upload", rows, {"x-file-name": "a.csv"})
+            return json.load(connection.getresponse())["token"]
+
+    def seen(line, token):
+        line.send(f"hold {token}")
+        asked = {"page": "predictions", "query": "file=a.csv"}
+        frame, file = ask(line, **asked), ask(line, **asked, want="file", about="json")
+        return json.dumps(frame) + base64.b64decode(file.get("content", "")).decode()
+
+    mine, yours = upload("my-secret"), upload("your-secret")
+    assert re.fullmatch("[0-9a-f]{32}", mine) and mine != yours
+    with socket_to(server) as me, socket_to(server) as you, socket_to(server) as stranger:
+        assert set(re.findall(r"\w+-secret", seen(me, mine))) == {"my-secret"}
+        assert set(re.findall(r"\w+-secret", seen(you, yours))) == {"your-secret"}
+        for token in ("", "0" * 32, mine[:-1]):
+            assert "secret" not in seen(stranger, token)
+        assert "secret" not in seen(me, "")
+        assert "secret" not in seen(stranger, mine)
 
 
-def test_routes_take_no_posts(server):
-    assert get(server, "/lab/frame/f1", "POST")[0] == 405
+def test_a_proxy_that_rewrites_the_host(server):
+    """Streamlit allows a page on loopback whatever the Host says, and others only if listed."""
+    upgrade = UPGRADE | {"Host": "backend"}
+    for path in ("/lab/socket", "/_stcore/stream"):
+        assert get(server, path, **upgrade, Origin="http://localhost:8080")[0] == 101
+        assert get(server, path, **upgrade, Origin="http://course.invalid:8080")[0] == 403
+    assert "STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS" in server.output
 
 
-@settings(max_examples=300)
-@given(
-    data=st.data(), kind=st.sampled_from(["frame", "charts"]), name=st.sampled_from(list(COURSE))
-)
-def test_no_request_breaks_a_route(server, data, kind, name):
-    values = (
-        st.text(max_size=12) | st.integers().map(str) | st.floats().map(str) | st.just("counts.9")
-    )
-    fields = [*vars(COURSE[name].opening)]
-    controls = [*fields, *COURSE[name].actions, "load", *(f"{field}.rung" for field in fields)]
-    state = data.draw(st.dictionaries(st.sampled_from(fields), values, max_size=1))
-    changes = data.draw(st.lists(st.tuples(st.sampled_from(controls), values), max_size=4))
-    query = urlencode([*state.items(), *(("change", ":".join(c)) for c in changes)])
-    assert get(server, f"/lab/{kind}/{name}?{query}")[0] in (200, 400)
+@pytest.mark.slow
+def test_a_listed_origin_is_let_in_behind_such_a_proxy():
+    with Server(STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS="https://course.invalid") as server:
+        headers = UPGRADE | {"Host": "course.invalid", "Origin": "http://course.invalid:8080"}
+        assert get(server, "/lab/socket", **headers)[0] == 101
+        assert get(server, "/_stcore/stream", **headers)[0] == 101
 
 
 def test_big_files_go_out_compressed_and_cached(server):
@@ -118,14 +160,20 @@ def test_big_files_go_out_compressed_and_cached(server):
         assert "immutable" in headers["cache-control"]
 
 
-def test_the_matrix_shows_without_plotly(visit):
+@pytest.mark.slow
+def test_numbers_and_curves_show_without_plotly(visit):
     tab = visit("matrix")
     tab.page.route("**/plotly.min.js", lambda _: None)
-    tab.follow("F1 vs macro-F1")
-    tab.shows(f1=0.5)
-    tab.shows(fp=int(tab.drag("fp", 1, 0.5)))
+    tab.open("imbalance")
+    curve = tab.page.locator(".stage .sketch path").first
+    before = curve.get_attribute("d")
+    tab.type("recall", 0.5)
+    tab.shows(tp=50)
+    expect(curve).to_be_visible()
+    assert curve.get_attribute("d") != before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -142,13 +190,23 @@ def test_a_cold_server_listens_on_loopback_and_contacts_no_one(visit, tmp_path, 
         wait_for_charts(tab.page)
         tab.press("Share")
         tab.says("This link works on this computer only")
-        upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-        upgrade |= {"Sec-WebSocket-Key": "A" * 22 + "==", "Origin": "http://elsewhere.invalid"}
-        assert get(server, "/_stcore/stream", **upgrade)[0] == 403
+        assert get(server, "/_stcore/stream", **UPGRADE, Origin="http://elsewhere.invalid")[0] == 403
         with pytest.raises(OSError):
             socket.create_connection(("127.0.0.2", server.port), timeout=2)
         assert "WATCHING" in server.output and "OUTSIDE" not in server.output
         assert "COLLECTED" not in server.output, "runner.postScriptGC no longer holds"
+
+
+def test_a_reserved_port_is_passed_over(monkeypatch):
+    def bind(_, address):
+        if address[1] == 8501:
+            raise PermissionError(errno.EACCES, "reserved")
+
+    ports = []
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    monkeypatch.setattr(serve, "_greet", lambda *_: None)
+    monkeypatch.setattr(serve, "_run_streamlit", lambda _, port: ports.append(port))
+    assert main(["--no-browser"]) == 0 and ports == [8502]
 
 
 def test_a_busy_port_gets_a_clear_message(server):
@@ -161,6 +219,7 @@ def test_a_busy_port_gets_a_clear_message(server):
     assert result.returncode == 2 and f"Port {server.port} is already in use" in result.stderr
 
 
+@pytest.mark.slow
 def test_under_a_sub_path(visit):
     with Server(
         [*streamlit_run("app.py")[:-1], "--server.baseUrlPath=course/lab", "--server.port"]
@@ -170,13 +229,16 @@ def test_under_a_sub_path(visit):
         tab.shows(tp=7992)
         tab.page.mouse.up()
         wait_for_charts(tab.page)
-        tab.follow("F1 vs macro-F1")
+        tab.open("f1")
         tab.shows(fp=int(tab.drag("fp", 1, 0.5, release=False)))
         tab.page.mouse.up()
+        tab.links("fp=")
         tab.press("Share")
-        tab.says(f"{server.url}course/lab/?tp=100")
+        expect(tab.page.get_by_label("Link", exact=True)).to_have_value(tab.page.url)
+        assert tab.page.url.startswith(f"{server.url}course/lab/?tp=100")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_elsewhere_beside_files_of_the_same_names(visit, tmp_path, source):
     pip, flags = [sys.executable, "-m", "pip", "--quiet"], ["--no-deps", "--no-build-isolation"]
@@ -202,8 +264,12 @@ def test_installed_elsewhere_beside_files_of_the_same_names(visit, tmp_path, sou
         tab = visit("dice", at=server)
         tab.says("Installed for pixels")
         tab.shows(tp=14)
-        tab.follow("F1 vs macro-F1")
-        tab.shows(fp=int(tab.drag("fp", 1, 0.5, release=False)))
+        tab.open("f1")
+        tab.shows(fp=int(tab.drag("fp", 1, 0.5)))
+        tab.open("predictions")
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"truth,pred\n1,1\n0,1\n0,0"}
+        tab.page.locator('input[type="file"]').set_input_files(file)
+        tab.shows(tp=1, fp=1)
         assert (
             tab.page.locator(".stApp").evaluate("app => getComputedStyle(app).backgroundColor")
             == "rgb(251, 250, 247)"
