@@ -192,7 +192,9 @@ def test_a_class_that_is_taken_away_comes_back_as_it_was():
 
 def test_the_lowest_cost_can_be_to_flag_nothing():
     lesson = COURSE["threshold"]
-    state, _ = lesson.apply(lesson.opening.but(view="few", handful="labels"), [("miss_cost", "0.1"), ("best", "cost")])
+    state, _ = lesson.apply(
+        lesson.opening.but(view="few", handful="labels"), [("miss_cost", "0.1"), ("best", "cost")]
+    )
     assert state.ranking.at(state.threshold).predicted_positives == 0
 
 
@@ -247,8 +249,12 @@ def test_the_imbalance_table():
     rows = list(csv.DictReader(content.decode().splitlines()))
     assert (rows[0]["share_of_positives"], rows[-1]["share_of_positives"]) == ("0.001", "0.999")
     row = next(row for row in rows if row["share_of_positives"] == "0.01")
-    assert [row[n] for n in ("accuracy", "accuracy_blind_baseline", "precision")] == ["0.99"] * 2 + [""]
-    assert [row["share_of_positives"] for row in rows if row["is_chosen_share"] == "1"] == ["0.012345"]
+    assert [row[n] for n in ("accuracy", "accuracy_blind_baseline", "precision")] == [
+        "0.99"
+    ] * 2 + [""]
+    assert [row["share_of_positives"] for row in rows if row["is_chosen_share"] == "1"] == [
+        "0.012345"
+    ]
     assert (name, row["model"]) == ("imbalance-negative.csv", "negative")
     assert row.keys() >= set(imbalance.MEASURES)
 

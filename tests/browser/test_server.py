@@ -190,7 +190,9 @@ def test_a_cold_server_listens_on_loopback_and_contacts_no_one(visit, tmp_path, 
         wait_for_charts(tab.page)
         tab.press("Share")
         tab.says("This link works on this computer only")
-        assert get(server, "/_stcore/stream", **UPGRADE, Origin="http://elsewhere.invalid")[0] == 403
+        assert (
+            get(server, "/_stcore/stream", **UPGRADE, Origin="http://elsewhere.invalid")[0] == 403
+        )
         with pytest.raises(OSError):
             socket.create_connection(("127.0.0.2", server.port), timeout=2)
         assert "WATCHING" in server.output and "OUTSIDE" not in server.output
