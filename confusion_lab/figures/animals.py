@@ -30,5 +30,6 @@ def animals(called_cat: Sequence[bool], t: Text, lit: Lit = None) -> Html:
         blanks[f"alt.{at}"] = t(f"app.animals.one.{cell}")
     for cell in ("tp", "fn", "fp", "tn"):
         blanks[cell] = str(filled[cell])
+        blanks[f"box.{cell}"] = t(f"app.animals.{'dog' if lit == 'negative_f1' else 'cat'}.{cell}")
         blanks[f"role.{cell}"] = role_of(cell, lit)
     return stencil("animals", "pens", t, CATS, DOGS).fill(blanks)

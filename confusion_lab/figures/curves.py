@@ -133,7 +133,7 @@ def _curves(
         thresholds = drawn_thresholds(scorer.ranking)
         x, y = points(scorer.ranking.sweep(thresholds))
         if scorer.until > -np.inf:
-            curves.append(Curve("", x, y, "grid"))
+            curves.append(Curve("", x, y, "contour", 2))
             x, y = points(scorer.ranking.sweep(thresholds[thresholds >= scorer.until]))
         fill = "wash" if len(scorers) == 1 else ""
         curves.append(Curve(scorer.name or " ", x, y, colour, dash=dash, fill=fill))

@@ -51,9 +51,11 @@ def matrix_table(
     lit: Lit = None,
     chosen: str | None = None,
     bare: bool = False,
+    worded: bool = False,
 ) -> Html:
     """The matrix with totals. `lit` names a measure whose cells light up; given a `chosen` cell,
-    the cells are buttons; a `bare` matrix does not name its cells."""
+    the cells are buttons; a `bare` matrix does not name its cells, and a `worded` one names
+    them in plain words."""
     blanks = {
         "name.0": classes.positive,
         "name.1": classes.negative,
@@ -73,7 +75,7 @@ def matrix_table(
             blanks[f"share.{cell}"] = t.write(share, "%")
     digits = max([len(blanks[name]) for name in (*CELLS, "total")])
     blanks["size"] = " huge" if digits > 9 else " long" if digits > 5 else ""
-    looks = show != "counts", lit, chosen, bare, classes.given is not None
+    looks = show != "counts", lit, chosen, bare, worded, classes.given is not None
     return _table(t, classes.marks, layout, *looks).fill(blanks)
 
 
@@ -135,12 +137,13 @@ def _table(
     lit: Lit,
     chosen: str | None,
     bare: bool,
+    worded: bool,
     editable: bool,
 ) -> Stencil:
     axes = {"actual": ACTUAL, "predicted": PREDICTED}
     order = ("predicted", "actual") if layout == "textbook" else ("actual", "predicted")
     shape = order, LAYOUTS[layout], axes[order[0]], axes[order[1]], cell_styles(marks, lit)
-    return Stencil("matrix", "table", t, marks, *shape, shares, chosen, bare, editable)
+    return Stencil("matrix", "table", t, marks, *shape, shares, chosen, bare, worded, editable)
 
 
 def _shares(matrix: Matrix, by_truth: bool) -> dict[str, float]:

@@ -37,7 +37,7 @@ def draw(state: F1State, t: Text) -> Frame:
         Row(
             "stage",
             _controls(state, classes, t),
-            [matrix_table(matrix, classes, t), dots(matrix, classes, t)],
+            [matrix_table(matrix, classes, t, worded=True), dots(matrix, classes, t)],
             [measures, sentence(said)],
         ),
         example_row("f1", FIRST_EXAMPLES, t, pos=classes.positive, neg=classes.negative),

@@ -121,7 +121,7 @@ def three_means(state: MeansState, t: Text) -> Frame:
 def leaning(state: MeansState, t: Text) -> Frame:
     summary = f"F-beta {t.write(state.f_beta)}"
     return figure(
-        _beta(state, t), _line(state, ("f_beta",), t), _leaning(state, t), summary=summary
+        _beta(state, t), _line(state, ("f1", "f_beta"), t), _leaning(state, t), summary=summary
     )
 
 
@@ -223,6 +223,7 @@ SCENES: list[Scene[Any]] = [
 FACTS = {
     "flag_all": FLAG_ALL,
     "opening": MeansState(),
+    "animals": MeansState(precision=3 / 5, recall=3 / 4),
     "trip": Journey(),
     "distance": DISTANCE,
     "out": SPEED_OUT,

@@ -182,7 +182,7 @@ def _plot(model: ImbalanceState, t: Text, with_guesser: bool) -> Plot:
     curves += [_guesser(name, t) for name in model.measures if with_guesser]
     ticks = tuple((_log_odds(share), f"{100 * share:g}") for share in LANDMARKS)
     is_backwards = sum(model.rates(0.5)) < 1 and "mcc" in model.measures
-    x = Axis(t("imbalance.share"), ticks[0][0], ticks[-1][0], ticks)
+    x = Axis(t("imbalance.axis"), ticks[0][0], ticks[-1][0], ticks)
     return Plot(x, Axis("", -1 if is_backwards else 0), curves)
 
 

@@ -89,7 +89,7 @@ def rivals(state: MulticlassState, t: Text) -> Frame:
     matrix = state.matrix
     return figure(
         _found(1, state, t),
-        measure_bars(matrix, ("macro_f1", "f1_of_macro_means"), t),
+        _each_class(matrix, _names(state, t), t)[0],
         _macro(matrix, t),
         *_other_macro(matrix, t),
     )
@@ -157,7 +157,9 @@ def _weighted_and_micro(matrix: MulticlassMatrix, t: Text) -> tuple[Html, Html]:
     label, steps = t("measures.weighted_f1.name"), (f"{terms} / {{total}}",)
     pooled = ConfusionMatrix(tp=each.tp.sum(), fn=each.fn.sum(), fp=each.fp.sum(), tn=0)
     return (
-        formula(label, steps, matrix.weighted_f1, t, "small" * (len(present) > 3), **values),
+        formula(
+            label, steps, matrix.weighted_f1, t, "stacked" + " small" * (len(present) > 3), **values
+        ),
         measure_formula("f1", t("measures.micro_f1.name"), pooled, t, "counted"),
     )
 
@@ -165,7 +167,7 @@ def _weighted_and_micro(matrix: MulticlassMatrix, t: Text) -> tuple[Html, Html]:
 def _other_macro(matrix: MulticlassMatrix, t: Text) -> tuple[Html, Html]:
     rival, means = matrix.f1_of_macro_means, {"p": matrix.macro_precision, "r": matrix.macro_recall}
     steps = ("2 · P · R / P + R", "2 · {p} · {r} / {p} + {r}")[: 1 + (rival > 0)]
-    worked = formula(t("measures.f1_of_macro_means.name"), steps, rival, t, "", **means)
+    worked = formula(t("measures.f1_of_macro_means.name"), steps, rival, t, "stacked", **means)
     return worked, note(t("multiclass.letters"))
 
 

@@ -44,7 +44,7 @@ def rare(state: ThresholdState, t: Text) -> Frame:
 def costs(state: ThresholdState, t: Text) -> Frame:
     best = _cheapest(state)
     m = best.matrix
-    said = t("threshold.cheapest", threshold=best.threshold, m=m, miss=state.miss_cost)
+    said = t("threshold.cheapest", threshold=best.threshold, m=m)
     picture = figures.distributions(state, best.threshold, plain_classes(t), t)
     return figure(
         picture._replace(drag="", is_answer=True),

@@ -7,9 +7,8 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from confusion_lab.panel.visit import path_of
 
-from confusion_lab.lessons import COURSE
+from confusion_lab.lessons import COURSE, path_of
 from confusion_lab.practice.state import PracticeState
 from tests.harness import COMMAND, ROOT
 

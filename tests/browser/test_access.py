@@ -4,10 +4,9 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from confusion_lab.panel.visit import path_of
 from playwright.sync_api import expect
 
-from confusion_lab.lessons import COURSE
+from confusion_lab.lessons import COURSE, path_of
 from tests.harness import wait_for_charts
 
 pytestmark = pytest.mark.slow
