@@ -15,8 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-MILLION = 1_000_000
-LEAST_SPEED_UP, MOST_GROWTH, MOST_GIGABYTES = 2, 12, 2
+LEAST_SPEED_UP, MOST_GROWTH, MOST_FOR_TEN_MODELS, MOST_GIGABYTES = 4, 12, 6, 2
 
 # A child starts with its parent's peak memory, so this process never holds the data itself.
 WRITER = """
@@ -25,7 +24,7 @@ path, rows, models = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 random = np.random.default_rng(0)
 truth = (random.random(rows) < 0.1).astype(np.int8)
 columns = {"id": np.arange(rows), "truth": truth}
-for name in ("score", "other_score")[:models]:
+for name in ["score", *(f"{letter}_score" for letter in "bcdefghij")][:models]:
     columns[name] = 1 / (1 + np.exp(1.5 - random.normal(2 * truth)))
 pa.csv.write_csv(pa.table(columns), path, pa.csv.WriteOptions(quoting_style="none"))
 """
@@ -68,22 +67,27 @@ def measure(title: str, script: str, path: Path, repeats: int) -> Run:
     return Run(seconds, gigabytes, runs[0].measures)
 
 
-def compare(folder: Path, repeats: int) -> dict[str, bool]:
+def compare(folder: Path, rows: int, repeats: int) -> dict[str, bool]:
     """Each target, with whether it is met."""
-    path, targets = folder / "predictions.csv", {}
-    for models, kind in ((1, "one score"), (2, "two scores")):
-        ours = {}
-        for rows in (MILLION, 10 * MILLION):
-            subprocess.run([sys.executable, "-c", WRITER, path, str(rows), str(models)], check=True)
-            ours[rows] = measure(f"report, {rows:,} rows, {kind}", OURS, path, repeats)
-            if (rows, models) == (MILLION, 1):
-                theirs = measure(f"pandas and scikit-learn, {rows:,} rows", THEIRS, path, repeats)
-                gaps = [abs(ours[rows].measures[n] - v) for n, v in theirs.measures.items()]
-                targets["the same numbers"] = max(gaps) < 1e-9
-                speed_up = theirs.seconds / ours[rows].seconds
-                targets[f"{speed_up:.1f} times as fast"] = speed_up >= LEAST_SPEED_UP
-        large = ours[10 * MILLION]
-        growth = large.seconds / ours[MILLION].seconds
+    path = folder / "predictions.csv"
+
+    def ours(rows: int, models: int) -> Run:
+        subprocess.run([sys.executable, "-c", WRITER, path, str(rows), str(models)], check=True)
+        return measure(f"report, {rows:,} rows, models: {models}", OURS, path, repeats)
+
+    small = {1: ours(rows, 1)}
+    theirs = measure(f"pandas and scikit-learn, {rows:,} rows", THEIRS, path, repeats)
+    small |= {models: ours(rows, models) for models in (2, 10)}
+    gaps = [abs(small[1].measures[name] - value) for name, value in theirs.measures.items()]
+    speed_up, for_ten = theirs.seconds / small[1].seconds, small[10].seconds / small[1].seconds
+    targets = {
+        "the same numbers": max(gaps) < 1e-9,
+        f"{speed_up:.1f} times as fast": speed_up >= LEAST_SPEED_UP,
+        f"ten models, {for_ten:.1f} times as long as one": for_ten <= MOST_FOR_TEN_MODELS,
+    }
+    for models, kind in ((1, "one model"), (2, "two models")):
+        large = ours(10 * rows, models)
+        growth = large.seconds / small[models].seconds
         targets[f"{kind}: ten times the rows, {growth:.1f} times as long"] = growth <= MOST_GROWTH
         targets[f"{kind}: {large.gigabytes:.2f} GB"] = large.gigabytes < MOST_GIGABYTES
     return targets
@@ -92,10 +96,11 @@ def compare(folder: Path, repeats: int) -> dict[str, bool]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=3)
-    repeats = parser.parse_args().repeats
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    options = parser.parse_args()
     print("| run | median time | peak memory |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        targets = compare(Path(folder), repeats)
+        targets = compare(Path(folder), options.rows, options.repeats)
     print()
     for target, is_met in targets.items():
         print("met:   " if is_met else "MISSED:", target)

@@ -7,7 +7,8 @@ import pyarrow as pa
 
 from confusion_lab.predictions import Choices, guess_choices, read_table
 from confusion_lab.predictions.choices import Progress, quietly
-from confusion_lab.report.results import Report, build_report
+from confusion_lab.report.building import build_report
+from confusion_lab.report.results import Report
 
 __all__ = ["Report", "analyse", "build_report"]
 

@@ -15,11 +15,12 @@ from confusion_lab.predictions import (
     guess_choices,
     table_of_columns,
 )
+from confusion_lab.report.building import build_report
 from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.outline import outline
 from confusion_lab.report.exports.plain import printable, text_report
 from confusion_lab.report.findings import MARKS
-from confusion_lab.report.results import Report, build_report
+from confusion_lab.report.results import Report
 from confusion_lab.text import Text
 
 ENGLISH = Text("en")

@@ -1,6 +1,7 @@
 """The gap between two of a file's models, from what each did with each case."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from confusion_lab.predictions import Cases
 from confusion_lab.predictions.arrays import Integers, Mask
 from confusion_lab.report.results import OF_SCORES, Report
+from confusion_lab.report.tallies import SORTING_THREADS
 from metrics.paired import (
     Gap,
     area_influence,
@@ -66,8 +68,12 @@ def _area_variances(cases: Cases, measure: str, first: int, *rivals: int) -> lis
             )
         return total / len(present)
 
-    of_first = influence(first)
-    return [variance_of_gap(of_first, influence(rival), cases.counts) for rival in rivals]
+    def variance(rival: int) -> float:
+        return variance_of_gap(influence(rival), of_first.result(), cases.counts)
+
+    with ThreadPoolExecutor(SORTING_THREADS) as threads:
+        of_first = threads.submit(influence, first)
+        return list(threads.map(variance, rivals))
 
 
 def _kept_label_variance(first: Report, second: Report, measure: str) -> float:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
-from confusion_lab.predictions import Cases, ModelColumns, Notice, Reading
-from confusion_lab.predictions.choices import Progress, quietly
+from confusion_lab.predictions import ModelColumns, Notice, Reading
 from confusion_lab.report import estimates
 from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.tallies import LabelSource, ModelTally, Scores, Tallies, gather
+from confusion_lab.report.tallies import LabelSource, ModelTally, Scores, Tallies
 from metrics import (
     ConfusionMatrix,
     MulticlassMatrix,
@@ -241,30 +240,6 @@ class Report:
         if scores.are_probabilities and not 0 <= (self.threshold or 0) <= 1:
             return Notice("reading.warning.threshold_outside", span, "threshold")
         return None
-
-
-def build_report(cases: Cases, progress: Progress = quietly) -> Report:
-    """Do the slow work on the first model, so that what is asked of it afterwards is quick."""
-    progress("ranking")
-    tallies = gather(cases)
-    report = Report(tallies, _own_thresholds(tallies, cases.reading.choices.threshold))
-    progress("intervals")
-    _ = report.intervals, report.per_class, report.best_thresholds
-    return report
-
-
-def _own_thresholds(tallies: Tallies, given: float | None) -> tuple[float | None, ...]:
-    """One threshold goes to the models on whose scale it lies, or if on none to the first."""
-    scored = [model.scores for model in tallies.models if model.scores]
-    if given is None:
-        return (None,) * len(tallies.models)
-    probable = [scores for scores in scored if scores.are_probabilities]
-    spanning = [scores for scores in scored if scores.lowest <= given <= scores.highest]
-    if len(probable) == len(scored) or (probable and 0 < given < 1):
-        takers = probable
-    else:
-        takers = [scores for scores in spanning if scores not in probable] or spanning or scored[:1]
-    return tuple(given if model.scores in takers else None for model in tallies.models)
 
 
 def read_measures(source: object, names: tuple[str, ...]) -> dict[str, float]:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from decimal import ROUND_FLOOR, Context
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -27,6 +28,7 @@ from metrics.probabilities import Reliability
 LabelSource = Literal["column", "largest_score", "threshold", "default_threshold"]
 Result = TypeVar("Result")
 TUNED = ("f1", "macro_f1", "youden_j")
+SORTING_THREADS = 2  # NumPy sorts without the GIL, but each thread needs its own working memory
 
 
 class Calibration(NamedTuple):
@@ -118,7 +120,8 @@ class Tallies:
 
 def gather(cases: Cases) -> Tallies:
     sizes = np.bincount(cases.truth, cases.counts, len(cases.reading.classes)).astype(np.int64)
-    models = tuple(_tally(cases, output) for output in cases.models)
+    with ThreadPoolExecutor(SORTING_THREADS) as threads:
+        models = tuple(threads.map(partial(_tally, cases), cases.models))
     return Tallies(cases.reading, tuple(sizes.tolist()), models, cases if models[1:] else None)
 
 
