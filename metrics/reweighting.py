@@ -41,6 +41,10 @@ class ReweightedRanking:
         return reweighted(self.ranking.sweep(thresholds), self.positives, self.negatives)
 
     @property
+    def thresholds(self) -> Floats:
+        return self.ranking.thresholds
+
+    @property
     def roc_auc(self) -> float:
         """The ROC curve does not depend on the sizes of the classes."""
         return self.ranking.roc_auc

@@ -31,11 +31,12 @@ def slider(
     reach: float | None = None,
     is_part: bool = False,
     term: str = "",
+    is_unset: bool = False,
 ) -> Html:
     """A slider with a box for the exact value. On a ladder, the slider ends at `reach`.
 
     A slider that `is_part` of a total which may have changed sends `50/100`; see `part_of`.
-    `term` names the glossary's entry for its label.
+    `term` names the glossary's entry for its label. One that `is_unset` has an empty box.
     """
     first, last, at = low, high, value
     if ladder is not None:
@@ -43,7 +44,7 @@ def slider(
     whole = isinstance(value, int)
     blanks = {
         "label": label,
-        "exact": str(value) if whole else f"{value:.15g}",
+        "exact": "" if is_unset else str(value) if whole else f"{value:.15g}",
         "low": str(low),
         "high": str(high),
         "first": str(first),

@@ -12,8 +12,9 @@ from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.plots import Axis, Curve, Label, Plot, in_steps
 from confusion_lab.text import Text
 from metrics import ExpectedMatrix, IdealRanking, Ranking
+from metrics.reweighting import ReweightedRanking
 
-AnyRanking = Ranking | IdealRanking
+AnyRanking = Ranking | IdealRanking | ReweightedRanking
 MOST_POINTS = 300
 HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 LOOKS: tuple[tuple[str, Literal["solid", "dash"]], ...] = (("f1", "solid"), ("macro_f1", "dash"))
@@ -67,9 +68,8 @@ def pr_chart(scorers: Sequence[Scorer], t: Text) -> Chart:
 
     def points(matrices: ExpectedMatrix[NDArray[np.floating]]) -> tuple[NDArray[np.floating], ...]:
         recall, precision = matrices.recall, matrices.precision
-        return (
-            in_steps(recall, precision[1:]) if isinstance(first, Ranking) else (recall, precision)
-        )
+        is_smooth = isinstance(first, IdealRanking)
+        return (recall, precision) if is_smooth else in_steps(recall, precision[1:])
 
     def plot() -> Plot:
         share, chance = first.positives / (first.positives + first.negatives), t("app.curves.floor")

@@ -81,7 +81,8 @@ class Lesson(Widget[S]):
 
     `examples` are changes to the visitor's own state, `facts` fill the placeholders of the prose,
     `files` can be downloaded, and `questions` stand at the end of the page. A link that changes
-    one of the `folded` fields opens the lab's fold, where their controls are.
+    one of the `folded` fields opens the lab's fold, where their controls are. `fold_title` is the
+    key of the words on that fold.
     """
 
     _: KW_ONLY
@@ -91,6 +92,7 @@ class Lesson(Widget[S]):
     files: Mapping[str, Callable[[S, Text], File]] = field(default_factory=dict)
     questions: Sequence[Widget[Any]] = ()
     folded: Sequence[str] = ()
+    fold_title: str = "app.more"
 
     def change(self, state: S, control: str, value: str) -> S:
         if control == "example":

@@ -26,7 +26,7 @@ def page_html(lesson: Lesson[Any], t: Text, query: str = "") -> str:
     frame = lesson.draw(state, t)
     is_open = any(getattr(state, name) != getattr(lesson.opening, name) for name in lesson.folded)
     lab = _TEMPLATE.make_module().lab  # type: ignore[attr-defined]
-    drawn = lab(t, query, is_open, rows_html(frame.rows), rows_html(frame.more()))
+    drawn = lab(lesson, t, query, is_open, rows_html(frame.rows), rows_html(frame.more()))
     return _around_the_lab(lesson, t).replace(_LAB, drawn)
 
 

@@ -9,24 +9,16 @@ from confusion_lab import __version__
 from confusion_lab.figures import markup
 from confusion_lab.figures.frame import charts_in, rows_html
 from confusion_lab.report.results import Report
-from confusion_lab.report.view import ReportState, ReportView
+from confusion_lab.report.view import ReportView
 from confusion_lab.text import Text
 
 USUAL_HOME = "http://127.0.0.1:8501/"
 
 
-def html_report(
-    report: Report,
-    t: Text,
-    home: str = USUAL_HOME,
-    state: ReportState | None = None,
-    source: str = "",
-) -> str:
+def html_report(report: Report, t: Text, home: str = USUAL_HOME, source: str = "") -> str:
     """It opens anywhere without a network; only its links to the lessons need the app."""
-    state = state or ReportState()
-    frame = ReportView(report, home, live=False).draw(state, t)
-    rows = [*frame.rows, *frame.more()]
-    figures = {chart.plot.key: chart.plot.figure() for chart in charts_in(rows)}
+    frame = ReportView(report, t, home, is_live=False).frame()
+    figures = {chart.plot.key: chart.plot.figure() for chart in charts_in(frame.rows)}
     scripts = files("plotly") / "package_data/plotly.min.js", markup.FOLDER / "static/plot.js"
     plotly, plot = (
         Markup(script.read_text(encoding="utf-8") if figures else "") for script in scripts
@@ -37,7 +29,8 @@ def html_report(
         .render(
             t=t,
             source=source,
-            body=rows_html(rows),
+            body=rows_html(frame.rows),
+            more=rows_html(frame.more()),
             warnings=[notice.render(t) for notice in report.warnings],
             css=Markup(markup.stylesheet()),
             figures=figures,

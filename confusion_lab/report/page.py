@@ -1,35 +1,42 @@
 """The predictions page: bring a file, correct the guesses, and read the report."""
 
 import json
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache, partial
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter, field_validator
+from pydantic import Field, TypeAdapter, field_validator
 
-from confusion_lab.figures.controls import Button, buttons, dropdown
+from confusion_lab.figures.controls import Button, buttons
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import fold, group, heading, note, render
-from confusion_lab.figures.scores import Line, table
-from confusion_lab.lessons.lesson import Action, File, Lesson
+from confusion_lab.figures.markup import Html, group, heading, note, render, stencil
+from confusion_lab.lessons.lesson import Action, File, Lesson, pick
 from confusion_lab.lessons.state import Refusal
-from confusion_lab.predictions import NO_COLUMN, SAMPLES, Choices
+from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.snippet import sklearn_lines
 from confusion_lab.report.html import html_report
+from confusion_lab.report.results import Report
 from confusion_lab.report.source import Outcome, Source
-from confusion_lab.report.view import ReportState, ReportView
+from confusion_lab.report.view import ReportView
+from confusion_lab.report.view.boxes import boxes
+from confusion_lab.report.view.state import ReportState, jump, point, set_threshold
 from confusion_lab.text import Text
 
 _CHOICES = TypeAdapter(Choices)
 KINDS = ("html", "json", "csv")
+PASTED = "pasted.txt"  # The page's script uploads pasted cells under this name.
+BOXES = ("sheet", "encoding", "rows", "truth", "count", "positive", "letter_case", "na")
 
 
 class PageState(ReportState):
     """`file` is the upload's name, and `choices` the guesses that were overruled, as JSON."""
 
-    private = ("threshold", "percent", "focus", "file", "choices")
+    private = (*ReportState.model_fields, "file", "choices")
     sample: Literal["rare_positives", "two_models", "many_classes"] | None = None
-    file: str = ""
-    choices: str = ""
+    file: Annotated[str, Field(max_length=255)] = ""
+    choices: Annotated[str, Field(max_length=3000)] = ""  # The state must fit into a message.
 
     @field_validator("choices")
     @classmethod
@@ -41,55 +48,102 @@ class PageState(ReportState):
     def wanted(self) -> Choices:
         return _CHOICES.validate_json(self.choices or "{}")
 
+    @property
+    def source_name(self) -> str:
+        return SAMPLES[self.sample].path.name if self.sample else self.file
+
+    def choosing(self, choice: str, value: Any) -> "PageState":
+        """Another sheet or encoding has its own columns, and another truth its own classes."""
+        wanted = {} if choice in ("sheet", "encoding") else json.loads(self.choices or "{}")
+        wanted |= {choice: value} | ({"positive": None} if choice == "truth" else {})
+        model = None if choice in ("sheet", "predictions", "scores") else self.model
+        return self.but(choices=json.dumps(wanted), model=model)
+
 
 def predictions_page(upload: Source | None = None, home: str = "") -> Lesson[PageState]:
     """The page for one visitor's upload. `home` is the app's address, for exported links."""
     if upload is None and not home:
         return _without_a_visitor()
-    return _page(upload, home)
+    return _Page(upload, home).lesson()
 
 
 @cache
 def _without_a_visitor() -> Lesson[PageState]:
-    return _page(None, "")
+    return _Page(None, "").lesson()
 
 
-def _page(upload: Source | None, home: str) -> Lesson[PageState]:
-    def outcome(state: PageState) -> Outcome | None:
+class _Page:
+    def __init__(self, upload: Source | None, home: str) -> None:
+        self.upload, self.home = upload, home
+
+    def lesson(self) -> Lesson[PageState]:
+        def on_report(move: Callable[[PageState, Report, str], PageState]) -> Action[PageState]:
+            return lambda state, value: move(state, self.report(state), value)
+
+        actions: dict[str, Action[PageState]] = {
+            "file": lambda _, name: PageState(file=name[:255] or "?"),
+            "sample": lambda _, name: PageState().but(sample=name or None),
+            "threshold": on_report(set_threshold),
+            "best": on_report(jump),
+            "point": on_report(point),
+            "as_in_file": lambda state, _: state.but(percent=None, cost=None),
+            "predictions": partial(self.choose_columns, "predictions"),
+            "scores": partial(self.choose_columns, "scores"),
+        }
+        actions |= {choice: partial(_choose, choice) for choice in BOXES}
+        files = {kind: partial(self.export, kind) for kind in KINDS}
+        title = "predictions.more"
+        return Lesson("predictions", PageState(), self.draw, actions, files=files, fold_title=title)
+
+    def outcome(self, state: PageState) -> Outcome | None:
         if state.sample:
             return _sample(state.sample, state.wanted)
-        return upload.outcome(state.wanted) if upload and state.file else None
+        return self.upload.outcome(state.wanted) if self.upload and state.file else None
 
-    def view(state: PageState) -> ReportView:
-        if (found := outcome(state)) is None or found.report is None:
-            raise Refusal("predictions.dropped")
-        return ReportView(found.report)
+    def report(self, state: PageState) -> Report:
+        if (found := self.outcome(state)) is None or found.report is None:
+            raise Refusal("predictions.dropped" if found is None else "predictions.no_report")
+        return state.applied_to(found.report)
 
-    def export(kind: str, state: PageState, t: Text) -> File:
-        report = view(state).report_at(state)
+    def choose_columns(self, choice: str, state: PageState, value: str) -> PageState:
+        """The value is `only:`, `add:` or `drop:`, and a column."""
+        if not value or (found := self.outcome(state)) is None:
+            return state
+        how, _, column = value.partition(":")
+        others = [name for name in getattr(found.choices, choice) or () if name != column]
+        ways = {"only": [column] * bool(column), "add": [*others, column], "drop": others}
+        return state.choosing(choice, pick(ways, how))
+
+    def export(self, kind: str, state: PageState, t: Text) -> File:
+        report = self.report(state)
+        report = replace(report, focus=ReportView(report, t).focus)
         if kind == "csv":
             return File("report.csv", csv_report(report).encode("utf-8-sig"))
-        made = html_report(report, t, home, state) if kind == "html" else json_report(report, t)
-        return File(f"report.{kind}", made.encode())
+        if kind == "json":
+            return File("report.json", json_report(report, t).encode())
+        return File("report.html", html_report(report, t, self.home, state.source_name).encode())
 
-    def toggle_score(state: PageState, column: str) -> PageState:
-        chosen = (found.choices.scores if (found := outcome(state)) else None) or ()
-        others = tuple(name for name in chosen if name != column)
-        return _choose("scores", state, others if column in chosen else (*chosen, column))
+    def draw(self, state: PageState, t: Text) -> Frame:
+        found, privacy = self.outcome(state), Row("bare", [note(t("predictions.privacy"))])
+        intake = Row("intake" if found else "intake first", [_intake(t)])
+        if found is None:
+            dropped = note(t("predictions.dropped") if state.file else "", "problem")
+            return Frame([intake, Row("bare", [dropped, _formats(t)]), privacy])
+        rows = [intake, Row("file", _file_card(state, found, t))]
+        if found.report is None:
+            return Frame([*rows, privacy], found.problem.notice.render(t) if found.problem else "")
+        report = state.applied_to(found.report)
+        frame = ReportView(report, t).frame()
+        kinds = [Button("download", k, t("predictions.download", kind=k.upper())) for k in KINDS]
+        rows += [*frame.rows, Row("bare", [buttons(t("predictions.title"), kinds)]), privacy]
+        return Frame(rows, frame.summary, lambda: [*frame.more(), self.code(state, report, t)])
 
-    actions: dict[str, Action[PageState]] = {
-        "file": lambda _, name: PageState(file=name or "?"),
-        "sample": lambda _, name: PageState().but(sample=name or None),
-        "best": lambda state, goal: view(state).jump(state, goal),
-        "point": lambda state, place: view(state).point(state, place),
-        "score": toggle_score,
-    }
-    for name in ("sheet", "truth", "prediction", "count", "positive", "letter_case", "na"):
-        actions[name] = partial(_choose, name)
-    files = {kind: partial(export, kind) for kind in KINDS}
-    return Lesson(
-        "predictions", PageState(), lambda s, t: _draw(s, outcome(s), t), actions, files=files
-    )
+    def code(self, state: PageState, report: Report, t: Text) -> Row:
+        """Pasted cells are in no file, so the lines hold them."""
+        is_pasted = not state.sample and state.file == PASTED
+        content = self.upload.content if self.upload and is_pasted else None
+        lines = sklearn_lines(report, content if isinstance(content, bytes) else state.source_name)
+        return Row("", [stencil("intake", "code", t).fill({"lines": lines})])
 
 
 @lru_cache(maxsize=32)
@@ -97,61 +151,32 @@ def _sample(name: str, wanted: Choices) -> Outcome:
     return Source(name, SAMPLES[name].path).outcome(wanted)
 
 
-def _choose(choice: str, state: PageState, value: Any) -> PageState:
-    """Another sheet has columns of its own, and another truth has classes of its own."""
-    wanted = json.loads(state.choices or "{}") if choice != "sheet" else {}
-    wanted |= {choice: value} | ({"positive": None} if choice == "truth" else {})
-    return state.but(choices=json.dumps(wanted))
+def _choose(choice: str, state: PageState, value: str) -> PageState:
+    """An empty value leaves the choice to the guess, but for a count it means that there is none."""
+    return state.choosing(choice, value if value or choice == "count" else None)
 
 
-def _draw(state: PageState, found: Outcome | None, t: Text) -> Frame:
+@cache
+def _intake(t: Text) -> Html:
     samples = [Button("sample", name, each.title(t)) for name, each in SAMPLES.items()]
-    rows = [Row("intake", [render("intake", "intake", t, samples)])]
-    privacy = Row("bare", [note(t("predictions.privacy"))])
-    if found is None:
-        dropped = note(t("predictions.dropped") if state.file else "", "problem")
-        return Frame([*rows, Row("bare", [dropped, note(t("predictions.formats"), "")]), privacy])
-    rows.append(Row("", _boxes(state, found, t)))
-    if found.report is None:
-        return Frame([*rows, privacy])
-    report = ReportView(found.report).draw(state, t)
-    downloads = [Button("download", k, t("predictions.download", kind=k.upper())) for k in KINDS]
-    rows += [*report.rows, Row("bare", [buttons(t("predictions.title"), downloads)]), privacy]
-    return Frame(rows, report.summary, report.more)
+    return render("intake", "intake", t, samples)
 
 
-def _boxes(state: PageState, found: Outcome, t: Text) -> Card:
-    def box(choice: str, options: dict[str, str]) -> Any:
-        chosen = getattr(found.choices, choice)
-        unsettled = {} if chosen in options else {"": t("predictions.choose")}
-        return dropdown(
-            choice, t(f"predictions.choices.{choice}"), unsettled | options, chosen or ""
-        )
+@cache
+def _formats(t: Text) -> Html:
+    rows = [line.split(",") for line in t("predictions.formats.example").splitlines()]
+    return render("intake", "formats", t, rows)
 
-    columns, none = {name: name for name in found.columns}, {NO_COLUMN: t("predictions.none")}
-    boxes = [box("sheet", {name: name for name in found.sheets})] * (len(found.sheets) > 1)
-    if columns:
-        boxes += [box("truth", columns), box("prediction", none | columns)]
-        boxes += [box("count", none | columns), box("positive", {c: c for c in found.classes})]
-    scores = [Button("score", n, n, n in (found.choices.scores or ())) for n in found.columns]
-    details = [
-        box(choice, {option: t(f"predictions.options.{option}") for option in options})
-        for choice, options in (("letter_case", ("merge", "keep")), ("na", ("missing", "class")))
-    ]
-    lines = [Line(row[0], row[1:]) for row in found.preview]
-    preview = [table(t("predictions.details"), found.columns, lines, t)] if lines else []
+
+def _file_card(state: PageState, found: Outcome, t: Text) -> Card:
     sample = SAMPLES.get(state.sample or "")
     notices = found.report.reading.warnings if found.report else ()
+    if t not in found.drawn:
+        found.drawn[t] = boxes(found, t)
     return [
-        group(
-            "named",
-            heading(sample.path.name if sample else state.file),
-            render("intake", "forget", t),
-        ),
+        group("named", heading(state.source_name), stencil("intake", "forget", t).fill({})),
         note(f"{sample.about(t)} {sample.credit(t)}" if sample else ""),
-        group("boxes", *boxes),
-        buttons(t("predictions.choices.scores"), scores, "titled"),
-        fold(t("predictions.details"), group("boxes", *details), *preview),
+        found.drawn[t],
         note(found.problem.notice.render(t) if found.problem else "", "problem"),
-        *(note(notice.render(t), "sentence alert flat") for notice in notices),
+        *(note(notice.render(t), "caution") for notice in notices),
     ]

@@ -48,9 +48,9 @@ def asked_production(report: Report) -> Production | None:
     return production(report) if report.share or report.miss_cost is not None else None
 
 
-def production(report: Report, positive: str | None = None) -> Production | None:
+def production(report: Report) -> Production | None:
     """At the report's `share`, or else the file's. It takes cases in and out of the class."""
-    positive = positive or report.positive
+    positive = report.focus or report.positive
     size = report.tallies.sizes[report.classes.index(positive)] if positive else 0
     if positive is None or size in (0, report.rows):
         return None

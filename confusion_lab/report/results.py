@@ -44,7 +44,8 @@ class Report:
     """The results of the model at `place`. `measures` holds those that apply, NaN if undefined.
 
     `thresholds` has one entry a model, and None leaves a model its own labels or the default.
-    `by` is the leaderboard's measure. `share` and `miss_cost` describe the model's real use.
+    `by` is the leaderboard's measure. `share` and `miss_cost` describe the model's real use,
+    where of many classes the one in `focus` is sought, or else the positive one.
     """
 
     tallies: Tallies
@@ -53,6 +54,7 @@ class Report:
     by: str | None = None
     share: float | None = None
     miss_cost: float | None = None
+    focus: str | None = None
 
     def at(self, threshold: float | None) -> "Report":
         """The report at another threshold, by binary search. None restores the file's labels."""

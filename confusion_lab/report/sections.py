@@ -64,6 +64,8 @@ def board(report: Report, found: Leaderboard, t: Text) -> Blocks:
 
 def side_by_side(report: Report, t: Text) -> Blocks:
     """Every model on the measures that the course teaches."""
+    if not report.others:
+        return
     models, names = report.every_model, model_names(report)
     shown = [n for n in TAUGHT if any(n in model.measures for model in models)]
     rows = [[names[m.place], *(m.measures.get(n, "–") for n in shown)] for m in models]

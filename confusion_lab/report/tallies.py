@@ -49,6 +49,7 @@ class Scores:
     lowest: float
     highest: float
     calibration: Calibration | None
+    _shortest: dict[float, float] = field(default_factory=dict, init=False)
 
     @property
     def are_probabilities(self) -> bool:
@@ -69,6 +70,11 @@ class Scores:
         """The threshold in as few digits, from three up, as still give the same matrix."""
         if math.isinf(threshold):
             return threshold
+        if threshold not in self._shortest:
+            self._shortest[threshold] = self._cut(threshold)
+        return self._shortest[threshold]
+
+    def _cut(self, threshold: float) -> float:
         cells = self.ranking.at(threshold)
         floors = (Context(digits, ROUND_FLOOR) for digits in range(3, 17))
         shorter = (float(floor.create_decimal(repr(threshold))) for floor in floors)

@@ -96,9 +96,14 @@ def brier_sentence(scores: Scores, t: Text) -> str:
 
 
 def calibration(report: Report, t: Text) -> Blocks:
+    if report.scores and report.scores.are_probabilities:
+        yield brier_sentence(report.scores, t)
+        yield from reliability_bins(report, t)
+
+
+def reliability_bins(report: Report, t: Text) -> Blocks:
     if report.scores is None or report.scores.calibration is None:
         return
-    yield brier_sentence(report.scores, t)
     bins = zip(*(part.tolist() for part in report.scores.calibration.curve), strict=True)
     rows = [[t.write(said, "%"), t.write(seen, "%"), int(cases)] for said, seen, cases in bins]
     yield Table(headings(t, "said", "seen", "cases"), rows)

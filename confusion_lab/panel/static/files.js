@@ -49,5 +49,10 @@ export function listenToFiles(page) {
     page.notify("");
     page.find("[data-pasted]").value = page.find(".warning").textContent = "";
   });
+  // The newer clipboard API is absent over plain http, which is how a class joins.
+  page.commands["copy-code"] = () => {
+    getSelection().selectAllChildren(page.find("[data-code]"));
+    if (document.execCommand("copy")) page.notify(words.copied);
+  };
   page.commands.paste = () => upload(new File([page.find("[data-pasted]").value], "pasted.txt"));
 }

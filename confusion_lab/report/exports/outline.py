@@ -40,11 +40,11 @@ def outline(report: Report, t: Text) -> list[Section]:
     details: dict[str, Iterable[Block]] = {
         "measures": sections.measures(report, t),
         "per_class": sections.per_class(report, t),
-        "models": sections.side_by_side(report, t) if report.others else (),
+        "models": sections.side_by_side(report, t),
         "thresholds": sections.thresholds(report, t),
         "calibration": use_sections.calibration(report, t),
     }
-    model = shortened(report.model.name)
+    model = sections.model_names(report)[report.place]
     every = (
         Section(t(f"report.heading.{name}", model=model), list(blocks), name in details)
         for name, blocks in (first | details).items()

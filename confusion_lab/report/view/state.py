@@ -1,0 +1,120 @@
+"""What a visitor can move in a report, and the report that results."""
+
+import json
+import math
+from dataclasses import replace
+from typing import Annotated, NamedTuple, TypeVar
+
+from pydantic import Field, FiniteFloat, TypeAdapter, field_validator
+
+from confusion_lab.figures.plots import pointed_at
+from confusion_lab.lessons.lesson import pick
+from confusion_lab.lessons.state import State
+from confusion_lab.report.leaderboard import rankable
+from confusion_lab.report.production import production
+from confusion_lab.report.results import Report
+from confusion_lab.report.tallies import ModelTally, Scores
+
+PERCENT_RANGE = 0.001, 99.999
+COST_RANGE = 0.01, 1_000_000
+_THRESHOLDS = TypeAdapter(dict[str, FiniteFloat])
+
+
+class ReportState(State):
+    """`model` is the picked model's place, and `focus` that of the class shown, among many.
+
+    `thresholds` is JSON, by score column, so that a threshold outlasts a change of other boxes.
+    """
+
+    model: Annotated[int, Field(ge=0)] | None = None
+    by: Annotated[str, Field(max_length=40)] = ""
+    thresholds: Annotated[str, Field(max_length=2000)] = ""
+    percent: Annotated[float, Field(ge=PERCENT_RANGE[0], le=PERCENT_RANGE[1])] | None = None
+    cost: Annotated[float, Field(ge=COST_RANGE[0], le=COST_RANGE[1])] | None = None
+    focus: Annotated[int, Field(ge=0)] | None = None
+
+    @field_validator("thresholds")
+    @classmethod
+    def _are_numbers(cls, thresholds: str) -> str:
+        _THRESHOLDS.validate_json(thresholds or "{}")
+        return thresholds
+
+    @property
+    def moved(self) -> dict[str, float]:
+        return _THRESHOLDS.validate_json(self.thresholds or "{}")
+
+    def applied_to(self, report: Report) -> Report:
+        """Whatever does not fit this report, such as a model that it lacks, is passed over."""
+        models, classes, moved = report.tallies.models, report.classes, self.moved
+        is_focused = self.focus is not None and len(classes) > max(self.focus, 2)
+        report = replace(
+            report,
+            thresholds=tuple(moved.get(_key(model)) if model.scores else None for model in models),
+            place=self.model if self.model and self.model < len(models) else 0,
+            share=self.percent and self.percent / 100,
+            miss_cost=self.cost,
+            focus=classes[self.focus or 0] if is_focused else None,
+        )
+        return replace(report, by=self.by) if self.by and self.by in rankable(report) else report
+
+
+S = TypeVar("S", bound=ReportState)
+
+
+class Scale(NamedTuple):
+    """A threshold slider's ends and its step: round numbers that cover the scores."""
+
+    low: float
+    high: float
+    step: float
+
+    def at(self, share: float) -> float:
+        """The round number at a share of the way along."""
+        return _rounded(self.low * (1 - share) + self.high * share, self.step)
+
+
+def scale_of(scores: Scores) -> Scale:
+    if scores.are_probabilities:
+        return Scale(0.0, 1.0, 0.001)
+    span = scores.highest / 200 - scores.lowest / 200 or abs(scores.highest) / 200
+    step = 10.0 ** math.floor(math.log10(max(span, 1e-300)))
+    return Scale(_rounded(scores.lowest - step, step), _rounded(scores.highest + step, step), step)
+
+
+def settable(scores: Scores, best: float) -> float:
+    """A best threshold as the slider can hold it: short, and finite."""
+    scale = scale_of(scores)
+    beyond = max(scale.high, _rounded(scores.highest + scale.step, scale.step))
+    return beyond if best == math.inf else scores.shortest(best)
+
+
+def set_threshold(state: S, report: Report, written: str | float | None) -> S:
+    """None gives the picked model back its own labels."""
+    if report.scores is None:
+        return state
+    own = {} if written is None else {_key(report.model): float(written)}
+    others = {key: value for key, value in state.moved.items() if key != _key(report.model)}
+    return state.but(thresholds=json.dumps(others | own))
+
+
+def jump(state: S, report: Report, goal: str) -> S:
+    """To the file's labels, the threshold advised for real use, or the best one for a measure."""
+    if goal == "labels" or report.scores is None:
+        return set_threshold(state, report, None)
+    goals = dict(report.scores.best_thresholds)
+    if (in_use := production(report)) and (advised := in_use.best[in_use.goal].threshold) is not None:
+        goals["in_use"] = advised
+    return set_threshold(state, report, settable(report.scores, pick(goals, goal)))
+
+
+def point(state: S, report: Report, place: str) -> S:
+    at = report.scores and scale_of(report.scores).at(pointed_at(place)[0])
+    return set_threshold(state, report, at)
+
+
+def _key(model: ModelTally) -> str:
+    return min(column.name for column in model.columns.scores)
+
+
+def _rounded(value: float, step: float) -> float:
+    return round(value, -round(math.log10(step)))

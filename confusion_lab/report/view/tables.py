@@ -1,0 +1,99 @@
+"""A report's tables on the page. One that is too wide for its card turns into a list."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from confusion_lab.figures.markup import Html, heading, note, stencil, width
+from confusion_lab.figures.matrix import Classes, longest_word, matrix_table
+from confusion_lab.report.results import Report
+from confusion_lab.report.sections import LARGEST_MATRIX, Table, class_names
+from confusion_lab.text import Text
+
+# The widths in em that report.css can tell apart, and what a letter and a cell's padding take.
+WIDTHS = (18, 22, 28, 36, 48, 64)
+LETTER, PADDING = 0.58, 0.6
+INTERVAL = re.compile(r"-?\d\.\d+ (–|to|~) -?\d\.\d+( [*!])?")
+
+
+def blocks(section: Iterable[str | Table], title: str, t: Text) -> list[Html]:
+    return [note(each) if isinstance(each, str) else table(each, title, t) for each in section]
+
+
+def titled(name: str, section: Iterable[str | Table], t: Text) -> list[Html]:
+    """A section under its heading, or nothing if it is empty."""
+    title = t(f"report.heading.{name}")
+    drawn = blocks(section, title, t)
+    return [heading(title), *drawn] if drawn else []
+
+
+def table(shown: Table, title: str, t: Text, places: Sequence[int] = (), picked: int = 0) -> Html:
+    """Given their models' `places`, the rows' labels are buttons that pick one."""
+    rows = [[_unbroken(t.write(cell)) for cell in row] for row in shown.rows]
+    blanks = _blanks(title, shown.headers, rows)
+    for at, place in enumerate(places):
+        blanks |= {f"place.{at}": str(place), f"pressed.{at}": str(place == picked).lower()}
+    shape = len(rows), len(shown.headers), tuple(shown.measures), bool(places), False
+    return stencil("report", "table", *shape).fill(blanks)
+
+
+def matrix(report: Report, t: Text) -> list[Html]:
+    """Two classes as in the lessons; a few as a shaded table; of many, the most confused."""
+    if report.matrix is None:
+        return []
+    names, counts = class_names(report), report.matrix.counts
+    if len(names) == 2:
+        cells = report.matrix.one_vs_rest(report.classes[0])
+        return [matrix_table(cells, Classes(names[0], names[1]), t)]
+    errors = counts.sum(axis=0) + counts.sum(axis=1) - 2 * counts.diagonal()
+    shown = sorted(np.argsort(-errors, kind="stable")[:LARGEST_MATRIX].tolist())
+    cut = t("predictions.most_confused", shown=len(shown), size=len(names))
+    return [
+        heading(t("report.heading.matrix")),
+        _shaded(report, shown, t),
+        note(t("predictions.shaded")),
+        note(cut if len(shown) < len(names) else ""),
+    ]
+
+
+def _shaded(report: Report, shown: list[int], t: Text) -> Html:
+    """Where the names are too long to head the columns, the classes are numbered."""
+    assert report.matrix is not None
+    counts = report.matrix.counts[np.ix_(shown, shown)].tolist()
+    names = labels = titles = [class_names(report)[at] for at in shown]
+    if sum(map(longest_word, names)) > 45:
+        titles = [f"#{number}" for number in range(1, len(shown) + 1)]
+        labels = [f"{title} {name}" for title, name in zip(titles, names, strict=True)]
+    rows = [[label, *map(t.write, row)] for label, row in zip(labels, counts, strict=True)]
+    blanks = _blanks(t("report.heading.matrix"), ["", *titles], rows, padding=0.35)
+    for row, actual in enumerate(shown):
+        blanks[f"label.{row + 1}"] = f"→ {names[row]}"
+        for column, cases in enumerate(counts[row], 1):
+            kind = "hit" if column == row + 1 else "miss" if cases else "none"
+            share = cases / max(report.tallies.sizes[actual], 1)
+            blanks |= {f"kind.{row}.{column}": kind, f"tint.{row}.{column}": width(share**0.5)}
+    return stencil("report", "table", len(shown), len(shown) + 1, (), False, True).fill(blanks)
+
+
+def _blanks(
+    title: str, headers: Sequence[str], rows: list[list[Any]], padding: float = PADDING
+) -> dict[str, str]:
+    columns = zip(headers, *rows, strict=True)
+    needed = sum(LETTER * _letters(column) + padding for column in columns)
+    blanks = {"title": title, "needs": str(next((w for w in WIDTHS if w >= needed), "more"))}
+    for at, header in enumerate(headers):
+        blanks[f"head.{at}"] = blanks[f"label.{at}"] = header
+    return blanks | {f"{r}.{c}": cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+
+
+def _letters(cells: Sequence[str]) -> int:
+    """The longest word. A very long one may break, and Hangul takes two letters' room."""
+    words = " ".join(cells).split(" ")
+    return min(max(len(word) + (len(word.encode()) - len(word)) // 3 for word in words), 20)
+
+
+def _unbroken(cell: str) -> str:
+    """An interval stays on one line."""
+    return INTERVAL.sub(lambda found: found[0].replace(" ", "\xa0"), cell) if " " in cell else cell
