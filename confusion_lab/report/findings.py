@@ -20,6 +20,11 @@ class Finding:
     values: dict[str, Any]
     reason: str = ""
 
+    @property
+    def mark(self) -> str:
+        """That some class is the weakest is a fact, and no cause for doubt."""
+        return "i" if self.name == "weakest" else MARKS[self.tone]
+
     def render(self, text: Text) -> str:
         """Plain text, still to be escaped."""
         key = "_".join(filter(None, [f"report.finding.{self.name}", self.reason]))

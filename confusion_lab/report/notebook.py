@@ -19,7 +19,6 @@ from confusion_lab.report.building import build_report
 from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.outline import outline
 from confusion_lab.report.exports.plain import printable, text_report
-from confusion_lab.report.findings import MARKS
 from confusion_lab.report.results import Report
 from confusion_lab.text import Text
 
@@ -43,10 +42,7 @@ class Evaluation:
     def _repr_html_(self) -> str:
         environment = markup.environment(Path(__file__).parent / "templates")
         return environment.get_template("notebook.html").render(
-            t=ENGLISH,
-            sections=outline(self._report, ENGLISH),
-            warnings=self._warnings(),
-            marks=MARKS,
+            t=ENGLISH, sections=outline(self._report, ENGLISH), warnings=self._warnings()
         )
 
     def _warnings(self) -> list[str]:

@@ -124,18 +124,20 @@ class _Page:
         return File("report.html", html_report(report, t, self.home, state.source_name).encode())
 
     def draw(self, state: PageState, t: Text) -> Frame:
-        found, privacy = self.outcome(state), Row("bare", [note(t("predictions.privacy"))])
+        found = self.outcome(state)
+        origin = SAMPLES[state.sample].credit(t) if state.sample else t("predictions.privacy")
+        footnote = Row("bare", [note(origin)])
         intake = Row("intake" if found else "intake first", [_intake(t)])
         if found is None:
             dropped = note(t("predictions.dropped") if state.file else "", "problem")
-            return Frame([intake, Row("bare", [dropped, _formats(t)]), privacy])
+            return Frame([intake, Row("bare", [dropped, _formats(t)]), footnote])
         rows = [intake, Row("file", _file_card(state, found, t))]
         if found.report is None:
-            return Frame([*rows, privacy], found.problem.notice.render(t) if found.problem else "")
+            return Frame([*rows, footnote], found.problem.notice.render(t) if found.problem else "")
         report = state.applied_to(found.report)
         frame = ReportView(report, t).frame()
         kinds = [Button("download", k, t("predictions.download", kind=k.upper())) for k in KINDS]
-        rows += [*frame.rows, Row("bare", [buttons(t("predictions.title"), kinds)]), privacy]
+        rows += [*frame.rows, Row("bare", [buttons(t("predictions.title"), kinds)]), footnote]
         return Frame(rows, frame.summary, lambda: [*frame.more(), self.code(state, report, t)])
 
     def code(self, state: PageState, report: Report, t: Text) -> Row:
@@ -152,7 +154,7 @@ def _sample(name: str, wanted: Choices) -> Outcome:
 
 
 def _choose(choice: str, state: PageState, value: str) -> PageState:
-    """An empty value leaves the choice to the guess, but for a count it means that there is none."""
+    """An empty value leaves the choice to the guess, but for a count it means none."""
     return state.choosing(choice, value if value or choice == "count" else None)
 
 
@@ -175,7 +177,7 @@ def _file_card(state: PageState, found: Outcome, t: Text) -> Card:
         found.drawn[t] = boxes(found, t)
     return [
         group("named", heading(state.source_name), stencil("intake", "forget", t).fill({})),
-        note(f"{sample.about(t)} {sample.credit(t)}" if sample else ""),
+        note(sample.about(t) if sample else ""),
         found.drawn[t],
         note(found.problem.notice.render(t) if found.problem else "", "problem"),
         *(note(notice.render(t), "caution") for notice in notices),

@@ -45,10 +45,10 @@ class Production:
 
 def asked_production(report: Report) -> Production | None:
     """None unless a share or a cost was given."""
-    return production(report) if report.share or report.miss_cost is not None else None
+    return production(report, TUNED) if report.share or report.miss_cost is not None else None
 
 
-def production(report: Report) -> Production | None:
+def production(report: Report, goals: tuple[str, ...] = ("f1",)) -> Production | None:
     """At the report's `share`, or else the file's. It takes cases in and out of the class."""
     positive = report.focus or report.positive
     size = report.tallies.sizes[report.classes.index(positive)] if positive else 0
@@ -61,7 +61,9 @@ def production(report: Report) -> Production | None:
     if scores := report.scores:
         ranking = report.tallies.latest("reweighted", (scores, share), lambda: _at(scores, share))
         best = report.tallies.latest(
-            "best in use", (scores, share, miss_cost), lambda: _best(ranking, miss_cost)
+            ("best in use", goals),
+            (scores, share, miss_cost),
+            lambda: _best(ranking, goals, miss_cost),
         )
     return Production(positive, share, miss_cost, current, best, ranking)
 
@@ -70,8 +72,10 @@ def _at(scores: Scores, share: float) -> ReweightedRanking:
     return ReweightedRanking(scores.ranking, share * CASES, (1 - share) * CASES)
 
 
-def _best(ranking: ReweightedRanking, miss_cost: float | None) -> dict[str, Outcome]:
-    thresholds = {name: ranking.best_threshold(attrgetter(name)) for name in TUNED}
+def _best(
+    ranking: ReweightedRanking, goals: tuple[str, ...], miss_cost: float | None
+) -> dict[str, Outcome]:
+    thresholds = {name: ranking.best_threshold(attrgetter(name)) for name in goals}
     if miss_cost is not None:
         thresholds["cost"] = ranking.best_threshold(lambda matrices: -matrices.cost(miss_cost))
     return {

@@ -1,5 +1,6 @@
 """One visitor's file, and what comes of it under their choices."""
 
+import codecs
 import operator
 import threading
 from collections.abc import Callable
@@ -8,10 +9,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from confusion_lab.figures.markup import Html
-from confusion_lab.text import Text
 from confusion_lab.predictions import Choices, InputError, guess_choices, read_table
 from confusion_lab.report.building import build_report
 from confusion_lab.report.results import Report
+from confusion_lab.text import Text
 
 Runner = Callable[..., Any]
 
@@ -44,7 +45,7 @@ def judge(content: bytes | Path, wanted: Choices) -> Outcome:
     guess = guess_choices(table, wanted)
     found = Outcome(guess.choices, table.sheets, table.names, table.preview, guess.classes)
     report = build_report(guess.cases) if guess.cases else None
-    encoding = table.origin.encoding if table.origin.format == "text" else None
+    encoding = codecs.lookup(table.origin.encoding).name if table.origin.format == "text" else None
     return replace(found, report=report, problem=guess.problem, encoding=encoding)
 
 

@@ -27,7 +27,7 @@ def in_use(report: Report, found: Production, t: Text) -> Blocks:
     threshold, outcome = outcomes[advised]
     yield _advice(found, advised, threshold, outcome, t)
     yield _table(report, found, outcomes, t)
-    if found.ranking is not None:
+    if found.ranking is not None and report.share:
         ranking = found.ranking
         values = {"here": ranking.ranking.average_precision, "there": ranking.average_precision}
         yield t("report.in_use.areas", **values)

@@ -1,33 +1,16 @@
 import json
-import re
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.cli import main
 from confusion_lab.predictions import SAMPLES
+from tests.browser.uploading import PETS, choose, upload
 from tests.harness import wait_for_charts
 
-PETS = "actual;predicted\n" + "cat;cat\n" * 8 + "cat;dog\n" * 2 + "dog;cat\n" * 4 + "dog;dog\n" * 6
-
-
-def upload(tab, content, name="mine.csv"):
-    content = content.encode() if isinstance(content, str) else content
-    file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    tab.page.locator('input[type="file"]').set_input_files(file)
-    tab.says(name)
-
-
-def choose(tab, label, option):
-    tab.page.get_by_role("combobox", name=label).click()
-    tab.page.get_by_role("option", name=option, exact=True).click()
-
-
-def settle(tab):
-    """Streamlit loads its boxes late, and they push the report down as they come."""
-    expect(tab.page.get_by_role("combobox")).to_have_count(5)
-    tab.page.wait_for_selector('input[type="file"]', state="attached")
-    wait_for_charts(tab.page)
+CUT_OFF = """() => [...document.querySelectorAll(".lab :is(.fitted, .card, table, pre)")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText.slice(0, 80))"""
 
 
 def test_upload_correct_the_guess_and_download(visit):
@@ -41,8 +24,9 @@ def test_upload_correct_the_guess_and_download(visit):
     report = json.loads(tab.download("Download JSON"))
     assert (report["positive"], report["matrix"]) == ("dog", [[6, 4], [2, 8]])
     assert "accuracy" in tab.download("Download CSV")
-    tab.page.get_by_text("The scikit-learn lines").click()
-    expect(tab.page.get_by_test_id("stCode")).to_contain_text("'mine.csv'")
+    tab.unfold()
+    tab.press("Copy")
+    assert "'mine.csv'" in tab.page.evaluate("getSelection().toString()")
     with tab.page.expect_popup() as lesson:
         tab.follow("See why")
     expect(lesson.value.locator('[data-metric="tp"]')).to_have_text("6")
@@ -51,44 +35,51 @@ def test_upload_correct_the_guess_and_download(visit):
     tab.says("This is a picture or a document")
     tab.shows(tp=6)
     upload(tab, PETS + "dog;dog\n", "more.csv")
+    choose(tab, "Positive class", "dog")
     tab.shows(tp=7)
-    tab.follow("Dice")
-    tab.shows(tp=14)
-    tab.follow("Your predictions")
+    tab.open("f1")
+    tab.open("predictions")
     tab.shows(tp=7)
-    stranger.page.get_by_text("한국어").click()
-    stranger.says("한 행에 사례 하나씩")
+    stranger.press("한국어")
+    stranger.says("한 행에 샘플 하나씩")
     assert stranger.metric("tp").count() == 0
     tab.press("Forget this file")
     expect(tab.metric("tp")).to_have_count(0)
 
 
-def test_the_threshold_moves_through_streamlit_alone(visit):
-    tab, routed = visit("predictions"), []
-    for event in ("request", "websocket"):
-        tab.page.on(
-            event,
-            lambda sent: re.search("lab/(frame|charts)", sent.url) and routed.append(sent.url),
-        )
-    tab.press("Paste")
-    tab.page.get_by_role("textbox").fill("y\tscore\n0\t40\n1\t45\n0\t50\n1\t55")
+def test_paste_drag_the_threshold_and_forget(visit):
+    tab = visit("predictions")
+    tab.page.get_by_text("Paste", exact=True).click()
+    tab.page.locator("[data-pasted]").fill("y\tscore\n0\t40\n1\t45\n0\t50\n1\t55")
     tab.press("Read it")
     tab.shows(roc_auc=0.75)
     tab.says("no threshold is assumed")
+    expect(tab.box("threshold")).to_have_value("")
     assert tab.metric("tp").count() == 0
-    tab.page.keyboard.press("Escape")
-    settle(tab)
     tab.drag("threshold", 0.5, 0.2, release=False)
     tab.shows(tp=2, fp=1)
     tab.page.mouse.up()
     tab.type("threshold", 52)
     tab.shows(tp=1, fp=0)
     tab.type("percent", 10)
-    expect(tab.page.get_by_role("group", name="What if").locator("tr").nth(1)).to_contain_text(
-        "0.950"
-    )
+    in_use = tab.page.get_by_role("table", name="In real use")
+    expect(in_use.get_by_role("row", name="Accuracy")).to_contain_text("0.950")
     wait_for_charts(tab.page)
-    assert json.loads(tab.download("Download JSON"))["threshold"] == 52 and routed == []
+    tab.press("Forget this file")
+    expect(tab.page.locator("[data-pasted]")).to_have_value("")
+
+
+def test_a_row_of_the_leaderboard_picks_its_model(visit):
+    tab = visit("predictions?sample=two_models", (390, 844), has_touch=True)
+    tab.shows(roc_auc=0.995)
+    row = tab.page.get_by_role("row", name="tree_score").first
+    row.scroll_into_view_if_needed()
+    row.tap(position={"x": 300, "y": 15})
+    tab.says("Verdict on “tree_score”")
+    tab.shows(roc_auc=0.951)
+    choose(tab, "Rank by", "Recall")
+    tab.type("threshold", 0)
+    tab.says("By recall, “tree_score” is the best, at 1.000")
 
 
 def test_labels_stay_text_on_the_page_and_in_the_export(visit, tmp_path):
@@ -103,15 +94,15 @@ def test_labels_stay_text_on_the_page_and_in_the_export(visit, tmp_path):
     (tmp_path / "report.html").write_text(tab.download("Download HTML"), encoding="utf-8")
     paper.goto((tmp_path / "report.html").as_uri())
     for page in (tab.page, paper):
-        expect(page.locator(".chart-roc .textpoint").last).to_contain_text("other_score")
-        expect(page.locator(".chart-roc")).to_contain_text("<b>a</b>_score")
-        assert odd in page.locator(".lab").inner_text() and page.locator(".lab img").count() == 0
+        expect(page.locator(".chart-roc .legend")).to_have_text("<b>a</b>_scoreother_score")
+        assert odd in page.locator(".lab").inner_text()
+        assert page.locator(".frame img").count() == 0
     expect(paper.locator('[data-metric="fp"]')).to_have_text("3")
+    expect(paper.get_by_text("From *x*.csv")).to_be_visible()
     upload(tab, f"truth,score\n1,0.5\n0,0.1\n1,{odd}\n", "bad.csv")
-    alert = tab.page.get_by_test_id("stAlert").first
-    expect(alert).to_contain_text("Row 4")
-    assert odd in alert.inner_text().replace("\N{WORD JOINER}", "")
-    assert alert.locator("a, strong, img").count() == 0
+    problem = tab.page.locator(".problem")
+    expect(problem).to_contain_text("Row 4")
+    assert odd in problem.inner_text() and problem.locator("*").count() == 0
 
 
 def test_a_workbook_asks_for_its_sheet(visit, tmp_path):
@@ -131,55 +122,51 @@ def test_a_thousand_classes_stay_readable(visit):
     tab = visit("predictions")
     upload(tab, "\n".join(["truth,prediction", *rows]))
     expect(tab.metric("accuracy")).to_have_text("0.857", timeout=60_000)
+    tab.unfold()
     tab.says("The most frequent errors")
     assert tab.page.locator(".lab td").count() < 500
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_no_table_is_cut_off_on_a_phone(visit, language):
+    long = "a_class_whose_name_is_long_and_differs_only_at_its_end_"
+    cells = [f"{long}{y},{long}{p},{10**6 * (y == p) + y}" for y in range(9) for p in range(9)]
+    models = ["y,gradient_boosting_pred,regularised_logistic_pred", "1,1,0", "0,0,0", "0,1,0"]
+    files = {name: sample.path.read_text() for name, sample in SAMPLES.items()}
+    files |= {"long": "\n".join(["y,p,count", *cells]), "models": "\n".join(models)}
+    tab = visit(f"predictions?lang={language}", (390, 844))
+    for name, content in files.items():
+        upload(tab, content, f"{name}.csv")
+        tab.type("cost", 1234)
+        expect(tab.page.locator("[data-waiting]")).to_have_count(0)
+        tab.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        assert tab.page.evaluate(CUT_OFF) == [], name
+        if name == "long":
+            assert len(set(tab.page.locator('.shaded [scope="row"]').all_inner_texts())) == 9
+
+
 def test_the_commands_page_draws_offline(browser, tmp_path):
-    out = tmp_path / "report.html"
-    assert (
-        main(["report", str(SAMPLES["many_classes"].path), "--html", str(out), "--lang", "ko"]) == 0
-    )
+    out, source = tmp_path / "report.html", SAMPLES["many_classes"].path
+    assert main(["report", str(source), "--html", str(out), "--lang", "ko"]) == 0
     page, requests = browser.new_page(), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(out.as_uri())
     expect(page.locator(".shaded .hit")).to_have_count(10)
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
     assert requests == [out.as_uri()]
     page.close()
 
 
 def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab = visit("predictions?sample=rare_positives", (390, 1800))
-    settle(tab)
-    tab.drag("threshold", 0.5, 0.25)
-    expect(tab.slider("threshold")).not_to_have_attribute("value", "0.5")
+    tab.type("threshold", 0.25)
+    tab.says("at a score of 0.25 or more")
     findings = tab.page.locator(".verdict li")
-    expect(findings).to_have_count(3)
-    place = tab.slider("threshold").bounding_box()
+    before, place = findings.count(), tab.slider("threshold").bounding_box()
     tab.drag("threshold", 0.25, 0.8, release=False)
-    expect(findings).not_to_have_count(3)
+    expect(findings).not_to_have_count(before)
     assert tab.slider("threshold").bounding_box() == place
     tab.page.mouse.up()
     tab.page.wait_for_function(
         "(list => list.scrollHeight === list.clientHeight)(document.querySelector('.verdict'))"
     )
-
-
-def test_a_file_lost_with_the_connection_is_explained(visit):
-    tab = visit("predictions")
-    tab.page.evaluate(
-        """() => {
-            const { send } = WebSocket.prototype;
-            WebSocket.prototype.send = function (data) { send.call(window.line = this, data); };
-        }"""
-    )
-    upload(tab, "truth,prediction\n1,1\n0,1\n0,0\n")
-    tab.shows(tp=1)
-    with tab.page.expect_websocket(lambda socket: "stream" in socket.url):
-        tab.page.evaluate("line.close()")
-    app = tab.page.get_by_test_id("stApp")
-    expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
-    tab.page.get_by_text("한국어").click()
-    tab.says("연결이 잠시 끊겨")
-    expect(tab.metric("tp")).to_have_count(0)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from confusion_lab.predictions.notices import shortened
 from confusion_lab.report import sections, use_sections
 from confusion_lab.report.findings import Finding
 from confusion_lab.report.leaderboard import leaderboard

@@ -9,7 +9,8 @@ from confusion_lab.figures.markup import Html, group, heading, note, stencil
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report import links, sections, use_sections
-from confusion_lab.report.findings import MARKS, Finding
+from confusion_lab.report.estimates import FEW_CASES
+from confusion_lab.report.findings import Finding
 from confusion_lab.report.leaderboard import leaderboard
 from confusion_lab.report.production import asked_production, production
 from confusion_lab.report.results import TAUGHT, Report
@@ -32,9 +33,10 @@ class ReportView:
         """The verdict comes first, and the long tables are left for the fold."""
         report, t = self.report, self.t
         threshold = controls.threshold(report, t) if self.is_live else []
+        read = note(" ".join(sections.description(report, t)))
         rows = [
             _row("", *self._leaderboard()),
-            _row("judged", self._verdict(), [*threshold, *tables.matrix(report, t)]),
+            _row("judged", self._verdict(), [*threshold, *tables.matrix(report, t), read]),
             _row("bare", controls.focus(report, self.focus, t) if self.is_live else []),
             _row("curves", *charts.curves(report, self.focus, t)),
             _row("in-use", *self._real_use(), self._calibration()),
@@ -81,7 +83,6 @@ class ReportView:
             heading(t(f"report.heading.{name}", model=sections.model_names(report)[report.place])),
             self._listed(self._findings),
             group("steady two-up", bars(shown, t)),
-            note(" ".join(sections.description(report, t)), "note steady"),
         ]
 
     def _real_use(self) -> list[Card]:
@@ -101,10 +102,12 @@ class ReportView:
     def _calibration(self) -> Card:
         report, t = self.report, self.t
         scores = report.scores or report.model.class_scores.get(self.focus)
-        if scores is None or not scores.are_probabilities:
+        if scores is None or scores.calibration is None:
             return []
         whose = "" if report.scores else t("predictions.against_rest", name=shortened(self.focus))
-        words = f"{whose} {use_sections.brier_sentence(scores, t)}".strip()
+        is_sparse = scores.calibration.curve.cases.min() < FEW_CASES
+        sparse = t("predictions.sparse", few=FEW_CASES) if is_sparse else ""
+        words = " ".join(filter(None, [whose, use_sections.brier_sentence(scores, t), sparse]))
         link = self._link(words, "predictions.remedies", links.REMEDIES)
         return [charts.reliability(report, scores, t), link]
 
@@ -132,11 +135,11 @@ class ReportView:
         ]
 
     def _listed(self, findings: Iterable[Finding]) -> Html:
-        blanks, at = {}, -1
+        blanks, at = dict[str, str](), -1
         for at, finding in enumerate(findings):
             tone, link = finding.tone, self._url(finding.link)
             blanks |= {f"words.{at}": finding.render(self.t), f"link.{at}": link}
-            blanks |= {f"tone.{at}": tone, f"mark.{at}": MARKS[tone]}
+            blanks |= {f"tone.{at}": tone, f"mark.{at}": finding.mark}
             blanks[f"said.{at}"] = self.t(f"predictions.tones.{tone}")
         return stencil("report", "verdict", self.t, at + 1).fill(blanks)
 

@@ -26,7 +26,8 @@ def boxes(found: Outcome, t: Text) -> Html:
     every = _every_box(found, t)
     notices = found.report.reading.warnings if found.report else ()
     pointed_to = {found.problem and found.problem.choice, *(notice.choice for notice in notices)}
-    rare = [name for name in ("letter_case", "na", "encoding") if name in every.keys() - pointed_to]
+    seldom = ["count"] * (not found.choices.count) + ["letter_case", "na", "encoding"]
+    rare = [name for name in seldom if name in every.keys() - pointed_to]
     drawn = [group("boxes", *(box for name, box in every.items() if name not in rare))]
     if found.columns:
         folded = group("boxes", *(every[name] for name in rare))

@@ -28,7 +28,9 @@ def curves(report: Report, focus: str, t: Text) -> list[Card]:
     rivals = [model for model in ranked(report, "roc_auc") if model is not report]
     names = model_names(report)
     scorers = [
-        Scorer(each.scores.ranking, None if each.threshold is None else each.cells, names[each.place])
+        Scorer(
+            each.scores.ranking, None if each.threshold is None else each.cells, names[each.place]
+        )
         for each in (report, *rivals[:1])
         if each.scores
     ]

@@ -1,11 +1,11 @@
 """The controls of a live report."""
 
-from confusion_lab.figures.controls import Button, buttons, choice, slider
+from confusion_lab.figures.controls import Button, buttons, dropdown, slider
 from confusion_lab.figures.markup import Html, group, note
 from confusion_lab.figures.scales import PERCENTS, RATIOS
 from confusion_lab.report.leaderboard import rankable
 from confusion_lab.report.production import Production
-from confusion_lab.report.results import TAUGHT, Report
+from confusion_lab.report.results import Report
 from confusion_lab.report.sections import class_names
 from confusion_lab.report.view.state import COST_RANGE, PERCENT_RANGE, scale_of, settable
 from confusion_lab.text import Text
@@ -35,10 +35,8 @@ def threshold(report: Report, t: Text) -> list[Html]:
 
 
 def ranking_measure(report: Report, by: str, t: Text) -> Html:
-    names = rankable(report)
-    shown = [name for name in names if name in (*TAUGHT, "balanced_accuracy", "mcc", by)]
-    options = {name: t(f"measures.{name}.name") for name in shown}
-    return choice("by", t("predictions.rank_by"), options, by, "titled")
+    options = {name: t(f"measures.{name}.name") for name in rankable(report)}
+    return group("ranked-by", dropdown("by", t("predictions.rank_by"), options, by))
 
 
 def focus(report: Report, chosen: str, t: Text) -> list[Html]:
@@ -52,7 +50,7 @@ def focus(report: Report, chosen: str, t: Text) -> list[Html]:
 
 def real_use(found: Production, t: Text) -> Html:
     least, most = PERCENT_RANGE
-    percent = min(max(float(f"{100 * found.share:.5g}"), least), most)
+    percent = min(max(float(f"{100 * found.share:.4g}"), least), most)
     share = slider("percent", t("predictions.share"), percent, least, most, ladder=PERCENTS)
     cost = slider(
         "cost",

@@ -102,13 +102,15 @@ def jump(state: S, report: Report, goal: str) -> S:
     if goal == "labels" or report.scores is None:
         return set_threshold(state, report, None)
     goals = dict(report.scores.best_thresholds)
-    if (in_use := production(report)) and (advised := in_use.best[in_use.goal].threshold) is not None:
+    if (in_use := production(report)) and (
+        advised := in_use.best[in_use.goal].threshold
+    ) is not None:
         goals["in_use"] = advised
     return set_threshold(state, report, settable(report.scores, pick(goals, goal)))
 
 
 def point(state: S, report: Report, place: str) -> S:
-    at = report.scores and scale_of(report.scores).at(pointed_at(place)[0])
+    at = scale_of(report.scores).at(pointed_at(place)[0]) if report.scores else None
     return set_threshold(state, report, at)
 
 

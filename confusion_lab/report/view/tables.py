@@ -1,8 +1,6 @@
 """A report's tables on the page. One that is too wide for its card turns into a list."""
 
-import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -14,8 +12,7 @@ from confusion_lab.text import Text
 
 # The widths in em that report.css can tell apart, and what a letter and a cell's padding take.
 WIDTHS = (18, 22, 28, 36, 48, 64)
-LETTER, PADDING = 0.58, 0.6
-INTERVAL = re.compile(r"-?\d\.\d+ (–|to|~) -?\d\.\d+( [*!])?")
+LETTER, PADDING = 0.53, 0.6
 
 
 def blocks(section: Iterable[str | Table], title: str, t: Text) -> list[Html]:
@@ -31,7 +28,8 @@ def titled(name: str, section: Iterable[str | Table], t: Text) -> list[Html]:
 
 def table(shown: Table, title: str, t: Text, places: Sequence[int] = (), picked: int = 0) -> Html:
     """Given their models' `places`, the rows' labels are buttons that pick one."""
-    rows = [[_unbroken(t.write(cell)) for cell in row] for row in shown.rows]
+    # An interval in brackets gets a line of its own.
+    rows = [[name, *(t.write(v).replace(" (", "\n(") for v in rest)] for name, *rest in shown.rows]
     blanks = _blanks(title, shown.headers, rows)
     for at, place in enumerate(places):
         blanks |= {f"place.{at}": str(place), f"pressed.{at}": str(place == picked).lower()}
@@ -78,22 +76,19 @@ def _shaded(report: Report, shown: list[int], t: Text) -> Html:
 
 
 def _blanks(
-    title: str, headers: Sequence[str], rows: list[list[Any]], padding: float = PADDING
+    title: str, headers: Sequence[str], rows: list[list[str]], padding: float = PADDING
 ) -> dict[str, str]:
-    columns = zip(headers, *rows, strict=True)
-    needed = sum(LETTER * _letters(column) + padding for column in columns)
+    labels, *columns = zip(headers, *rows, strict=True)
+    # Headers and labels wrap at their spaces, and values only where they hold a line break.
+    pieces = [" ".join(labels).split()]
+    pieces += [header.split() + "\n".join(cells).split("\n") for header, *cells in columns]
+    needed = sum(LETTER * max(map(_letters, each), default=0) + padding for each in pieces)
     blanks = {"title": title, "needs": str(next((w for w in WIDTHS if w >= needed), "more"))}
     for at, header in enumerate(headers):
         blanks[f"head.{at}"] = blanks[f"label.{at}"] = header
     return blanks | {f"{r}.{c}": cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
 
 
-def _letters(cells: Sequence[str]) -> int:
-    """The longest word. A very long one may break, and Hangul takes two letters' room."""
-    words = " ".join(cells).split(" ")
-    return min(max(len(word) + (len(word.encode()) - len(word)) // 3 for word in words), 20)
-
-
-def _unbroken(cell: str) -> str:
-    """An interval stays on one line."""
-    return INTERVAL.sub(lambda found: found[0].replace(" ", "\xa0"), cell) if " " in cell else cell
+def _letters(piece: str) -> float:
+    """Hangul and its neighbours take nearly two letters' room."""
+    return len(piece) if piece.isascii() else sum(1.8 if sign > "\u2e7f" else 1 for sign in piece)
