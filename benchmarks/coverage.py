@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from confusion_lab.predictions import Choices, guess_choices, table_of_columns
-from confusion_lab.report import Report, analyse, build_report
+from confusion_lab.report import Report, analyse
 from confusion_lab.report.leaderboard import leaderboard
+from confusion_lab.report.tallies import gather
 from metrics import ExpectedMatrix
 
 MEASURES = ("accuracy", "precision", "recall", "f1", "macro_f1", "mcc", "roc_auc")
@@ -104,7 +105,8 @@ def simulated(pair: Pair, cases: int, random: np.random.Generator) -> Report:
             columns |= {f"m{model}_p_{n}": scores[:, at] for at, n in enumerate(CLASSES)}
     table = table_of_columns({"y": CLASSES[truth], **columns})
     wanted = Choices(truth="y", predictions=(), scores=tuple(columns), positive=str(CLASSES[0]))
-    return build_report(guess_choices(table, wanted).settled())
+    # `build_report` would also bootstrap the first model, which no gap needs.
+    return Report(gather(guess_choices(table, wanted).settled()), (None,) * len(pair.lifts))
 
 
 def gap_coverage(pair: Pair, runs: int, endless: int = 100_000) -> dict[str, Coverage]:

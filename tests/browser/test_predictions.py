@@ -10,7 +10,8 @@ from tests.browser.uploading import PETS, choose, upload
 from tests.harness import wait_for_charts
 
 CUT_OFF = """() => [...document.querySelectorAll(".lab :is(.fitted, .card, table, pre)")]
-    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText.slice(0, 80))"""
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.innerText.slice(0, 80))"""
 
 
 def test_upload_correct_the_guess_and_download(visit):
@@ -28,7 +29,7 @@ def test_upload_correct_the_guess_and_download(visit):
     tab.press("Copy")
     assert "'mine.csv'" in tab.page.evaluate("getSelection().toString()")
     with tab.page.expect_popup() as lesson:
-        tab.follow("See why")
+        tab.page.locator(".verdict li", has_text="served worst").get_by_role("link").click()
     expect(lesson.value.locator('[data-metric="tp"]')).to_have_text("6")
 
     upload(tab, b"%PDF-1.7", "paper.pdf")
@@ -163,7 +164,7 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab.says("at a score of 0.25 or more")
     findings = tab.page.locator(".verdict li")
     before, place = findings.count(), tab.slider("threshold").bounding_box()
-    tab.drag("threshold", 0.25, 0.8, release=False)
+    tab.drag("threshold", 0.25, 0.99, release=False)
     expect(findings).not_to_have_count(before)
     assert tab.slider("threshold").bounding_box() == place
     tab.page.mouse.up()
