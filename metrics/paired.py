@@ -130,7 +130,7 @@ def _on_roc_auc(negatives: Floats, positives: Floats) -> tuple[Floats, Floats]:
     """A case's placement is the share of the other class with which it is ordered rightly."""
     of_positive = (np.cumsum(negatives) - negatives / 2) / negatives.sum()
     of_negative = 1 - (np.cumsum(positives) - positives / 2) / positives.sum()
-    area = of_positive @ positives / positives.sum()
+    area = np.average(of_positive, weights=positives)
 
     def centred(placements: Floats, size: float) -> Floats:
         return (placements - float(area)) * ratio(1.0, math.sqrt(size * (size - 1)))
@@ -143,7 +143,7 @@ def _on_average_precision(negatives: Floats, positives: Floats) -> tuple[Floats,
     found, called = (np.cumsum(sizes[::-1])[::-1] for sizes in (positives, positives + negatives))
     precision = zero_if_undefined(ratio(found, called))
     pull = zero_if_undefined(ratio(positives, called))
-    area = precision @ positives / positives.sum()
+    area = np.average(precision, weights=positives)
     of_negative = -np.cumsum(pull * precision)
     of_positive = precision - area + np.cumsum(pull * (1 - precision))
     size = np.sqrt(positives.sum() * (positives.sum() - 1))

@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import cycle
 from statistics import NormalDist
 from urllib.parse import urlencode
 
@@ -12,6 +13,7 @@ from metrics.binary import CELLS
 
 SPREAD = 0.12
 LONGEST_NAME = 24
+MOST_BY_LUCK = 1_000_000, 10_000_000  # the positives and negatives that the lesson on luck takes
 REMEDIES = "remedies"
 CHOOSE = "choose"
 
@@ -44,7 +46,7 @@ def luck_lesson(report: Report, rival: Report | None = None) -> str:
     name = report.positive or min(filter(sizes.get, sizes), key=sizes.__getitem__)
     if sizes[name] in (0, report.rows):
         return "luck"
-    positives, negatives = _fitted([sizes[name], report.rows - sizes[name]])
+    positives, negatives = _fitted([sizes[name], report.rows - sizes[name]], *MOST_BY_LUCK)
     rates: dict[str, float] = {}
     for prefix, model in (("", report), ("rival_", rival)):
         if model and model.matrix:
@@ -108,7 +110,8 @@ def _standard(share: float) -> float:
     return NormalDist().inv_cdf(min(max(share, 1e-6), 1 - 1e-6))
 
 
-def _fitted(counts: list[int], most: int = MOST_PER_CELL) -> list[int]:
-    """Counts past a link's limit are scaled down together, and none vanishes."""
-    scale = max(1, max(counts) / most)
+def _fitted(counts: list[int], *limits: int) -> list[int]:
+    """Counts past a link's limits are scaled down together, and none vanishes."""
+    most = cycle(limits or [MOST_PER_CELL])
+    scale = max(1, *(count / next(most) for count in counts))
     return [count and max(1, round(count / scale)) for count in counts]

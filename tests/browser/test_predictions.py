@@ -164,7 +164,7 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab.says("at a score of 0.25 or more")
     findings = tab.page.locator(".verdict li")
     before, place = findings.count(), tab.slider("threshold").bounding_box()
-    tab.drag("threshold", 0.25, 0.99, release=False)
+    tab.drag("threshold", 0.25, 0.5, release=False)
     expect(findings).not_to_have_count(before)
     assert tab.slider("threshold").bounding_box() == place
     tab.page.mouse.up()

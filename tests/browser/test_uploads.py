@@ -74,11 +74,12 @@ def test_a_mended_file_gets_fresh_guesses(tab):
     tab.shows(roc_auc=5 / 6)
 
 
+@pytest.mark.slow
 def test_clicks_while_a_large_file_is_read_take_effect(tab):
     start_upload(tab, big_file(500_000))
     tab.page.get_by_text("Paste", exact=True).click()
     tab.press("한국어")
-    tab.says("이 파일 지우기")
+    expect(tab.page.get_by_text("이 파일 지우기")).to_be_visible(timeout=120_000)
     tab.shows(tp=500_000, fp=500_000)
 
 

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from confusion_lab import evaluate
+from confusion_lab.lessons.luck_state import LuckState
 from confusion_lab.lessons.threshold_state import ThresholdState
 from confusion_lab.predictions import Choices
 from confusion_lab.report import analyse
 from confusion_lab.report.exports.plain import text_report
+from confusion_lab.report.links import luck_lesson
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 from tests.report.helpers import as_csv, by_name, counted, sample
@@ -134,6 +136,14 @@ def test_the_baseline_of_average_precision_allows_for_few_cases():
 def test_an_unproven_model_links_to_luck():
     link = by_name(counted(52, 48, 48, 52))["not_shown"].link
     assert link == "luck?positives=100&negatives=100&recall=0.52&specificity=0.52"
+
+
+@pytest.mark.parametrize("cells", [(8, 2, 9, 81), (10**9,) * 4, (1, 1, 10**12, 10**12)])
+def test_the_lesson_on_luck_takes_a_model_of_any_size(cells):
+    report = counted(*cells)
+    state, rejected = LuckState.from_link(dict(parse_qsl(urlsplit(luck_lesson(report)).query)))
+    assert (state.recall, state.specificity) == (report.cells.recall, report.cells.specificity)
+    assert rejected == []
 
 
 def test_long_class_names_stay_distinct():
