@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from confusion_lab.predictions.notices import quoted, shortened, shortened_apart
+from confusion_lab.predictions.notices import quoted, shortened_apart
 from confusion_lab.report.estimates import Estimate
 from confusion_lab.report.leaderboard import Leaderboard, scored_pair
 from confusion_lab.report.results import OF_POSITIVE, OF_SCORES, SHOWN, TAUGHT, Report
-from confusion_lab.text import Text
+from confusion_lab.text import Text, shown
 
 LONGEST_NAME = 30
 LARGEST_MATRIX = 12
@@ -29,12 +29,14 @@ Blocks = Iterator[str | Table]
 def description(report: Report, t: Text) -> Iterator[str]:
     """Which columns were used, and how."""
     truth, columns = report.reading.choices.truth, report.columns
-    yield t("report.read.truth", cases=report.rows, size=len(report.classes), column=truth)
+    rows = report.reading.choices.rows
+    source = f"report.read.rows_{rows}" if rows else "report.read.truth"
+    yield t(source, cases=report.rows, size=len(report.classes), column=truth)
     if report.positive is not None:
         yield t("report.read.positive", name=report.positive)
     if columns.scores:
         yield t("report.read.scores", columns=quoted(column.name for column in columns.scores))
-    if report.label_source:
+    if report.label_source and not rows:
         values = {"column": columns.prediction, "threshold": threshold_text(report.threshold)}
         yield t(f"report.read.{report.label_source}", **values)
 
@@ -59,6 +61,9 @@ def board(report: Report, found: Leaderboard, t: Text) -> Blocks:
     ]
     model, behind, threshold = headings(t, "model", "behind", "threshold")
     yield Table([model, label(report, found.by, t), behind, *[threshold] * has_thresholds], rows)
+    best = found.entries[0].value
+    if any(abs(shown(best) - shown(e.value) - shown(e.gap)) > 1e-9 for e in found.entries):
+        yield t("report.note.rounded")
     yield from flag_notes((entry.behind for entry in found.entries if entry.behind), t)
 
 
@@ -67,9 +72,9 @@ def side_by_side(report: Report, t: Text) -> Blocks:
     if not report.others:
         return
     models, names = report.every_model, model_names(report)
-    shown = [n for n in TAUGHT if any(n in model.measures for model in models)]
-    rows = [[names[m.place], *(m.measures.get(n, "–") for n in shown)] for m in models]
-    yield Table([*headings(t, "model"), *(label(report, name, t) for name in shown)], rows)
+    taught = [n for n in TAUGHT if any(n in model.measures for model in models)]
+    rows = [[names[m.place], *(m.measures.get(n, "–") for n in taught)] for m in models]
+    yield Table([*headings(t, "model"), *(label(report, name, t) for name in taught)], rows)
     if (pair := scored_pair(report)) and not math.isnan(p_value := pair[0].p_value):
         yield t("report.note.delong", p="p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}")
 
@@ -95,15 +100,15 @@ def confusions(report: Report, t: Text) -> Blocks:
 
 def measures(report: Report, t: Text) -> Blocks:
     values, intervals, baselines = report.measures, report.intervals, report.baselines
-    shown = [name for name in SHOWN if name in values]
+    names = [name for name in SHOWN if name in values]
     if len(report.classes) > 2 and report.matrix:
-        shown.insert(shown.index("weighted_f1"), "micro_f1")
+        names.insert(names.index("weighted_f1"), "micro_f1")
     rows = [
         [label(report, n, t), values[n], interval_text(intervals.get(n), t), baselines[n]]
-        for n in shown
+        for n in names
     ]
-    yield Table(headings(t, "measure", "value", "interval", "baseline"), rows, shown)
-    for name in shown:
+    yield Table(headings(t, "measure", "value", "interval", "baseline"), rows, names)
+    for name in names:
         if math.isnan(values[name]):
             reason = t(f"measures.{name}.undefined")
             yield t("report.note.undefined", name=t(f"measures.{name}.name"), reason=reason)
@@ -161,7 +166,8 @@ def label(report: Report, measure: str, t: Text, positive: str | None = None) ->
     if len(report.classes) > 2 and measure in OF_SCORES:
         return t("report.among_many.mean", measure=name)
     if len(report.classes) > 2 and measure in OF_POSITIVE and positive is not None:
-        return t("report.among_many.of_class", measure=name, name=shortened(positive, 14))
+        short = class_names(report, 14)[report.classes.index(positive)]
+        return t("report.among_many.of_class", measure=name, name=short)
     return name
 
 

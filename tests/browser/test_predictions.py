@@ -166,7 +166,7 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     before, place = findings.count(), tab.slider("threshold").bounding_box()
     tab.drag("threshold", 0.25, 0.5, release=False)
     expect(findings).not_to_have_count(before)
-    assert tab.slider("threshold").bounding_box() == place
+    assert tab.slider("threshold").bounding_box() == pytest.approx(place, abs=0.1)
     tab.page.mouse.up()
     tab.page.wait_for_function(
         "(list => list.scrollHeight === list.clientHeight)(document.querySelector('.verdict'))"

@@ -111,6 +111,7 @@ def test_a_matrix_can_be_turned():
     before = visit.json["matrix"]
     assert 'name="rows"' in visit.main and 'name="truth"' not in visit.main
     assert visit.do(rows="predictions").json["matrix"] == [*map(list, zip(*before, strict=True))]
+    assert "from a confusion matrix with the truth in its columns" in visit.words
 
 
 def test_the_encoding_can_be_overruled():

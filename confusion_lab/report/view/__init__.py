@@ -33,7 +33,7 @@ class ReportView:
         """The verdict comes first, and the long tables are left for the fold."""
         report, t = self.report, self.t
         threshold = controls.threshold(report, t) if self.is_live else []
-        read = note(" ".join(sections.description(report, t)))
+        read = note(" ".join(sections.description(report, t)), "note steady")
         rows = [
             _row("", *self._leaderboard()),
             _row("judged", self._verdict(), [*threshold, *tables.matrix(report, t), read]),
@@ -75,10 +75,8 @@ class ReportView:
         report, t = self.report, self.t
         name = "verdict_on" if report.others else "verdict"
         values, baselines = report.measures, report.baselines
-        # A guesser reaches a recall of 1 by flagging everything, so that tick would only puzzle.
-        ticks = baselines | {"recall": float("nan")}
         taught = [name for name in TAUGHT if name in values]
-        shown = [Bar(n, sections.label(report, n, t), values[n], ticks[n]) for n in taught]
+        shown = [Bar(n, sections.label(report, n, t), values[n], baselines[n]) for n in taught]
         return [
             heading(t(f"report.heading.{name}", model=sections.model_names(report)[report.place])),
             self._listed(self._findings),

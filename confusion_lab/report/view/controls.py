@@ -31,7 +31,7 @@ def threshold(report: Report, t: Text) -> list[Html]:
         own = Button("best", "labels", t("predictions.use_labels"), is_unset)
         options.append(buttons(t("report.column.threshold"), [own]))
     hint = "predictions.own_labels" if report.matrix else "predictions.set_threshold"
-    return [control, *options, note(t(hint) if is_unset else "")]
+    return [control, *options, group("steady", note(t(hint) if is_unset else ""))]
 
 
 def ranking_measure(report: Report, by: str, t: Text) -> Html:
