@@ -8,9 +8,6 @@ from confusion_lab.predictions.choices import Choices
 from confusion_lab.predictions.notices import InputError, Notice
 from confusion_lab.predictions.table import Origin
 
-LabelsFrom = Literal["column", "largest_score"]
-Turn = Literal["complement", "negation", "confidence"]
-
 
 @dataclass(frozen=True)
 class ScoreColumn:
@@ -18,7 +15,7 @@ class ScoreColumn:
 
     name: str
     of_class: str
-    turn: Turn | None = None
+    turn: str | None = None  # "complement", "negation" or "confidence"
 
 
 @dataclass(frozen=True)
@@ -41,13 +38,18 @@ class ModelOutput:
 
     columns: ModelColumns
     predicted: Integers | None
-    labels_from: LabelsFrom | None
     score: Floats | None
-    class_scores: tuple[Floats, ...]
+    class_scores: tuple[Floats, ...] = ()
 
     @property
     def name(self) -> str:
         return self.columns.name
+
+    @property
+    def labels_from(self) -> Literal["column", "largest_score"] | None:
+        if self.predicted is None:
+            return None
+        return "column" if self.columns.prediction else "largest_score"
 
 
 @dataclass(frozen=True, eq=False)

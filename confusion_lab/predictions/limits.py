@@ -11,14 +11,10 @@ UPLOADED_BYTES = 200 * 2**20
 UNPACKED_BYTES = 2 * 2**30
 
 
-def check_rows(rows: int) -> None:
-    if rows > ROWS:
-        raise InputError("too_many_rows", most=ROWS)
-
-
-def check_columns(columns: int) -> None:
-    if columns > COLUMNS:
-        raise InputError("too_many_columns", most=COLUMNS)
+def check_shape(rows: int = 0, columns: int = 0) -> None:
+    for cause, size, most in (("rows", rows, ROWS), ("columns", columns, COLUMNS)):
+        if size > most:
+            raise InputError(f"too_many_{cause}", most=most)
 
 
 def check_bytes(size: int, most: int | None = None) -> None:

@@ -2,46 +2,50 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 
 
-def _set(listing: str) -> set[str]:
+def vocabulary(listing: str) -> set[str]:
     return set(listing.split())
 
 
-TRUTH = _set(
+TRUTH = vocabulary(
     "true truth actual actuals gold obs observed groundtruth gt reference real expected ytrue "
     "ytest 실제 정답 참값 관측 실측"
 )
-LABEL = _set(
+LABEL = vocabulary(
     "label labels target targets class y outcome diagnosis category pathology histology biopsy "
     "라벨 레이블 클래스 타깃 타겟 진단 확진"
 )
-PREDICTION = _set(
+PREDICTION = vocabulary(
     "pred preds predict predicted prediction predictions ypred yhat hat estimate estimated guess "
     "output fitted forecast vorhersage prognose prédit prédiction 예측 추정 판정 추론"
 )
-SCORE = _set(
+SCORE = vocabulary(
     "score scores yscore prob probs proba probability probabilities yprob p logit logits "
     "confidence conf risk decision likelihood phat 점수 확률 스코어 신뢰도 위험도"
 )
-MODEL = _set("model llm ai auto system 모델")
-CASE_ID = _set("id idx index uuid key row rowid rownames unnamed 번호 순번 연번 아이디 인덱스")
-IDENTIFIER = CASE_ID | _set("fold kfold seed")
-WEIGHT = _set("weight weights wt wts 가중치")
+MODEL = vocabulary("model llm ai auto system 모델")
+CASE_ID = vocabulary(
+    "id idx index uuid key row rowid rownames unnamed 번호 순번 연번 아이디 인덱스"
+)
+IDENTIFIER = CASE_ID | vocabulary("fold kfold seed")
+WEIGHT = vocabulary("weight weights wt wts 가중치")
 # These count as a name's last word: `prediction_date` is a date.
-BYSTANDER = WEIGHT | _set(
+BYSTANDER = WEIGHT | vocabulary(
     "date time timestamp at ms latency version threshold cutoff loss error correct split "
     "날짜 일자 일시 시간 임계값"
 )
 # These count as whole names: `word_count` is a feature, and `age_group` too.
-COUNT = _set(
+COUNT = vocabulary(
     "count counts cnt n freq frequency cases ncases numcases nrows rowcount casecount countstar "
     "건수 개수 빈도 빈도수 사례수 도수"
 )
-GROUP = _set("model modelname config split set dataset subset group epoch 모델 모델명 그룹")
-TOTAL = COUNT | _set("total num number size support anzahl 합계")
+GROUP = vocabulary("model modelname config split set dataset subset group epoch 모델 모델명 그룹")
+TOTAL = COUNT | vocabulary("total num number size support anzahl 합계")
 ROLES = TRUTH | LABEL | PREDICTION | SCORE
-FILLER = ROLES | _set("of is for s 값 일 여부")
+FILLER = ROLES | vocabulary("of is for s function 값 일 여부")
 KOREAN = sorted(word for word in ROLES | IDENTIFIER | {"여부", "모델"} if word > "가")
 WORD = re.compile("|".join(KOREAN) + rf"|(?:(?!{'|'.join(KOREAN)})[^\W\d_])+|(?<![^\W_])-\d+|\d+")
 JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=true|pred|cted|tual)(?=(?:label|class|proba?)\b))")
@@ -58,16 +62,16 @@ def stem(name: str) -> tuple[str, ...]:
     return tuple(word for word in words(name) if word not in FILLER)
 
 
-def says(name: str, vocabulary: set[str]) -> bool:
-    return not vocabulary.isdisjoint(words(name))
+def says(name: str, known: set[str]) -> bool:
+    return not known.isdisjoint(words(name))
 
 
-def ends_in(name: str, vocabulary: set[str]) -> bool:
-    return not vocabulary.isdisjoint(words(name)[-1:])
+def ends_in(name: str, known: set[str]) -> bool:
+    return not known.isdisjoint(words(name)[-1:])
 
 
-def is_one_of(name: str, vocabulary: set[str]) -> bool:
-    return "".join(words(name)) in vocabulary
+def is_one_of(name: str, known: set[str]) -> bool:
+    return "".join(words(name)) in known
 
 
 def says_model(name: str) -> bool:
@@ -104,3 +108,18 @@ def is_plain_truth(name: str) -> bool:
 def has_role(name: str) -> bool:
     """Whether a cell reads like the name of a useful column, and not like a title."""
     return len(words(name)) <= 4 and (says(name, ROLES) or is_one_of(name, COUNT | {"s"}))
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """A column without a name is called by its place, `#1`; a second `score` is `score (2)`."""
+    seen: Counter[str] = Counter()
+    found = []
+    for place, written in enumerate(names, 1):
+        name = " ".join(unicodedata.normalize("NFC", written).replace("\ufeff", "").split())
+        name = candidate = name or f"#{place}"
+        while candidate in seen:
+            seen[name] += 1
+            candidate = f"{name} ({seen[name]})"
+        seen[candidate] += 1
+        found.append(candidate)
+    return found

@@ -7,7 +7,6 @@ from typing import Any
 
 from confusion_lab.text import Text
 
-Choice = str  # the name of a field of `Choices`
 MOST_LISTED = 8
 LONGEST_QUOTED = 60
 
@@ -18,42 +17,31 @@ class Notice:
 
     key: str
     values: Mapping[str, Any] = field(default_factory=dict)
-    choice: Choice | None = None
+    choice: str | None = None
 
     def render(self, text: Text, *, flags: bool = False) -> str:
         """Plain text, still to be escaped. With `flags`, it ends by naming the command's flag."""
-        values = {
-            name: shortened(value) if type(value) is str else value
-            for name, value in self.values.items()
-        }
-        message = text(self.key, **values)
-        return (
-            f"{message} {text(f'reading.flag.{self.choice}')}" if flags and self.choice else message
-        )
+        values = {n: shortened(v) if type(v) is str else v for n, v in self.values.items()}
+        flag = f" {text(f'reading.flag.{self.choice}')}" if flags and self.choice else ""
+        return text(self.key, **values) + flag
 
 
 class InputError(Exception):
     """The file cannot be judged as it is. `options` are the answers that `choice` could take."""
 
     def __init__(
-        self,
-        cause: str,
-        choice: Choice | None = None,
-        options: Iterable[str] = (),
-        /,
-        **values: Any,
+        self, cause: str, choice: str | None = None, options: Iterable[str] = (), /, **values: Any
     ) -> None:
         self.cause, self.choice, self.options = cause, choice, tuple(options)
-        self.notice = Notice(
-            f"reading.error.{cause}", {"options": quoted(self.options), **values}, choice
-        )
+        values["options"] = quoted(self.options)
+        self.notice = Notice(f"reading.error.{cause}", values, choice)
         super().__init__(self.notice.key, values)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause,), {**vars(self), "args": self.args}
+        return type(self), (self.cause,), vars(self)
 
 
-def warning(name: str, choice: Choice | None = None, /, **values: Any) -> Notice:
+def warning(name: str, choice: str | None = None, /, **values: Any) -> Notice:
     return Notice(f"reading.warning.{name}", values, choice)
 
 

@@ -21,7 +21,7 @@ Quotes = Literal["doubled", "escaped", "bare"]
 class Origin:
     """Where the table lies in its file: enough for another tool to read it again.
 
-    Of a finished matrix, `rows` is what its own words say that its rows are.
+    Of a finished matrix, `rows` is what its rows were taken to be.
     """
 
     format: Literal["text", "jsonl", "xlsx", "parquet", "matrix", "memory"]

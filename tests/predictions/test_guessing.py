@@ -103,6 +103,12 @@ def test_numbered_models_are_not_taken_for_classes():
     assert [model.scores[0].turn for model in cases.reading.models] == [None, None]
 
 
+@pytest.mark.parametrize(("name", "pair"), [("proba", "ab"), ("y-score", "-+")])
+def test_a_class_is_not_found_inside_a_plain_name(name, pair):
+    cases = guess(f"y,{name} {pair[0]},.2 {pair[1]},.9", positive=pair[1]).settled()
+    assert cases.models[0].score.tolist() == [0.2, 0.9]
+
+
 def test_a_column_can_be_declined():
     contents = "y,p,score,n 1,0,.9,5 0,0,.2,7"
     cases = guess(contents, predictions=(), count=NO_COLUMN).settled()

@@ -93,7 +93,9 @@ def test_without_words_the_truth_is_in_rows_until_it_is_turned(kind):
 def test_on_a_sheet_off_the_corner_with_empty_cells_for_zeros(workbook):
     rows = [[], [None, "Actual", "a", "b", "c"], [None, "a", 1200, None, 1]]
     book = workbook(data=[*rows, [None, "b", None, 7, None], [None, "c", 2, 1, 4]])
-    assert analyse(book, Choices()).matrix.counts.tolist() == [[1200, 0, 1], [0, 7, 0], [2, 1, 4]]
+    report = analyse(book, Choices())
+    assert report.matrix.counts.tolist() == [[1200, 0, 1], [0, 7, 0], [2, 1, 4]]
+    assert report.warnings[-1].key == "reading.warning.matrix_gaps"
 
 
 def test_a_class_that_is_never_predicted_has_no_column():
@@ -119,6 +121,8 @@ def test_a_class_may_be_called_average():
         ("[[0.8 0.2]\n [0.1 0.9]]", "shares"),
         (",no,yes\nno,80%,20%\nyes,10%,90%", "shares"),
         (",no,yes\nno,40,-1\nyes,5,45", "a count is a whole number"),
+        (HEADED.to_csv().replace("10", "n/a"), "cannot be read as one"),
+        (HEADED.assign(note="x").to_csv(), "cannot be read as one"),
         (f"{HEADED}\n\n{HEADED}", "several confusion matrices"),
         (f"{COUNTS}\n{COUNTS}", "not one square"),
         (str(np.ones((40, 40), dtype=int) * 7), "not one square"),

@@ -6,7 +6,7 @@ from confusion_lab.predictions import names
 from confusion_lab.predictions.arrays import Integers
 from confusion_lab.predictions.cases import ModelOutput
 from confusion_lab.predictions.guessing.draft import Draft
-from confusion_lab.predictions.guessing.profiles import SAMPLED_ROWS, Profile, is_below
+from confusion_lab.predictions.guessing.labels import rows_with
 from confusion_lab.predictions.notices import InputError, quoted
 from confusion_lab.predictions.spelling import is_number
 
@@ -16,115 +16,74 @@ FEWEST_FOR_PERFECT = 8
 
 
 def caution(draft: Draft, truth: Integers, models: tuple[ModelOutput, ...]) -> None:
-    is_guessed = draft.wanted.truth is None and draft.table.origin.format != "matrix"
+    is_doubtful = not draft.wanted.truth and len(truth) >= FEWEST_FOR_PERFECT and np.ptp(truth)
     for model in models:
-        if is_guessed and len(truth) >= FEWEST_FOR_PERFECT and _is_perfect(model, truth):
+        if is_doubtful and _is_perfect(model, truth):
             _doubt_the_truth(draft, model)
-        if model.score is not None and all(
-            np.isin(model.score[:n], (0, 1)).all() for n in (99, None)
-        ):
+        if model.score is not None and np.all((model.score == 0) | (model.score == 1)):
             draft.warn("hard_scores", column=model.columns.scores[0].name)
-    _check_labels(draft, truth, [m.predicted for m in models if m.predicted is not None])
+    if len(draft.classes) > 2:
+        _tell_odd_classes(draft, [truth, *(m.predicted for m in models if m.predicted is not None)])
     _tell_unused(draft)
-    _tell_repeats(draft)
 
 
 def _is_perfect(model: ModelOutput, truth: Integers) -> bool:
-    if model.predicted is not None and np.array_equal(model.predicted, truth):
-        return bool(truth.min() < truth.max())
-    if (score := model.score) is None:
-        return False
-    start = score[:SAMPLED_ROWS], truth[:SAMPLED_ROWS] == 0  # it spares most big files the work
-    if start[0][~start[1]].max(initial=-np.inf) > start[0][start[1]].min(initial=np.inf):
-        return False
-    # A probability that was rounded to 0.5 may lie on either side.
-    negatives, positives = np.nextafter(score[truth != 0], -np.inf), score[truth == 0]
-    return (is_below(negatives, positives) and bool(np.ptp(score))) or is_below(
-        positives, negatives
-    )
+    has_no_errors = bool(np.all(truth == model.predicted))
+    if has_no_errors or model.score is None:
+        return has_no_errors
+    positives, negatives = model.score.compress(truth == 0), model.score.compress(truth == 1)
+    # The two may meet, since a probability that was rounded to 0.5 may lie on either side.
+    are_apart = negatives.max() <= positives.min() or positives.max() <= negatives.min()
+    return bool(are_apart and model.score.min() < model.score.max())
 
 
 def _doubt_the_truth(draft: Draft, model: ModelOutput) -> None:
     """A truth that a model matches perfectly may be that model's own output."""
-    truth = draft.profiles[draft.truth]
-    rivals = [
-        column.name
-        for column in draft.free + draft.chosen("predictions")
-        if len(column.kinds) == len(truth.kinds)
-        and column.cells != truth.cells
-        and not (column.says_output or column.is_bystander)
-    ]
-    if rivals and not names.says(truth.name, names.TRUTH):
-        options = [name for name in draft.table.names if name in (truth.name, *rivals)]
+    truth, others = draft.truth, draft.free + draft.chosen("predictions")
+    alike = [c for c in others if len(c.kinds) == len(truth.kinds) and c.cells != truth.cells]
+    rivals = [column.name for column in alike if not (column.says_output or column.is_bystander)]
+    if rivals and not truth.says(names.TRUTH):
         draft.settle(truth=None, predictions=draft.wanted.predictions)
+        options = sorted([truth.name, *rivals], key=draft.table.names.index)
         raise InputError("truth_or_output", "truth", options, column=truth.name, model=model.name)
     draft.warn("perfect", "truth", column=truth.name, model=model.name)
 
 
-def _check_labels(draft: Draft, truth: Integers, predictions: list[Integers]) -> None:
+def _tell_odd_classes(draft: Draft, labels: list[Integers]) -> None:
     """Classes that may be a slip, a code for no label, or another way to write the same ones."""
     classes = draft.classes
-    if len(classes) == 2:
-        return
-    true, *each = (
-        {classes[at] for at in np.flatnonzero(np.bincount(places))}
-        for places in (truth, *predictions)
-    )
-    said = set[str]().union(*each)
-    is_recoded = all(map(is_number, classes)) and any(
-        len(p) == len(true) and p != true for p in each
-    )
-    suspects = {
+    true, *each = ({classes[at] for at in np.flatnonzero(np.bincount(of))} for of in labels)
+    said = {name for of_one in each for name in of_one}
+    is_shifted = any(len(of_one) == len(true) and of_one != true for of_one in each)
+    is_recoded = is_shifted and all(map(is_number, classes))
+    for kind, odd in {
         "other_coding" if is_recoded else "never_true": said - true,
         "unlabelled": (true - said) & UNLABELLED,
         "stray_stop": {name for name in classes if name != name.rstrip(".,;") in classes},
-    }
-    for kind, labels in suspects.items():
-        if labels:
-            rows, places = draft.keep.copy(), list(map(classes.index, labels))
-            rows[draft.keep] = np.isin([truth, *predictions], places).any(axis=0)
-            both = {"labels": quoted(sorted(labels)), "truth": quoted(sorted(true))}
-            draft.warn(kind, **both, **draft.where(rows))
+    }.items():
+        if cells := {cell for cell, name in draft.meanings.items() if name in odd}:
+            where = draft.where(rows_with(draft, cells.__contains__).any(axis=0) & draft.keep)
+            draft.warn(kind, labels=quoted(sorted(odd)), truth=quoted(sorted(true)), **where)
 
 
 def _tell_unused(draft: Draft) -> None:
-    """Of outputs, only where the user left the choice to the guess."""
-    unused = [column for column in draft.unused if column.labels]
-    is_guessed = draft.wanted.scores is None and draft.wanted.predictions is None
-    kinds = {
-        "scores_unused": [c for c in draft.free if is_guessed and _looks_like_output(c)],
-        "weights_unused": [
-            c for c in unused if c.is_numeric and names.ends_in(c.name, names.WEIGHT)
-        ],
-        "pooled": [c for c in unused if names.is_one_of(c.name, names.GROUP) and _divides(c)],
-    }
-    for kind, columns in kinds.items():
+    """Outputs that the guess passed over, weights, groups, and ids that come again."""
+    unused = [column for column in draft.unused if column.kinds]
+    guessed = draft.free if (draft.wanted.scores, draft.wanted.predictions) == (None, None) else []
+    outputs = [column for column in guessed if column.says_output and not column.is_bystander]
+    weights = [c for c in unused if c.is_numeric and names.ends_in(c.name, names.WEIGHT)]
+    groups = [c for c in unused if names.is_one_of(c.name, names.GROUP) and len(c.kinds) > 1]
+    for kind, choice, columns in (
+        ("scores_unused", "scores", outputs),
+        ("weights_unused", None, weights),
+        ("pooled", None, [column for column in groups if column.repeats]),
+    ):
         if columns:
-            choice = "scores" if kind == "scores_unused" else None
             draft.warn(kind, choice, columns=quoted(column.name for column in columns))
-
-
-def _looks_like_output(column: Profile) -> bool:
-    return column.says_output and not column.is_bystander
-
-
-def _divides(column: Profile) -> bool:
-    return column.repeats and len(column.kinds) > 1
-
-
-def _tell_repeats(draft: Draft) -> None:
-    """An id that always comes the same few times: the file stacks several runs over the cases."""
-    for column in draft.unused:
-        if not (column.is_idle and names.says(column.name, names.CASE_ID) and column.labels):
-            continue
-        rows = column.column.holding(column.column.cell(0).strip())
-        times = int(rows.sum())
-        if 1 < times < len(rows) and times * len(column.column.encoded[0]) == len(rows):
-            apart = [
-                other.name
-                for other in draft.unused
-                if len(other.kinds) == times == len(other.column.only(rows).encoded[0])
-            ]
-            kind = "repeats_by" if apart else "repeats"
-            draft.warn(kind, column=column.name, times=times, by=quoted(apart))
+    for ids in (column for column in unused if column.is_idle and column.says(names.CASE_ID)):
+        times = int((rows := ids.column.holding(ids.column.cell(0).strip())).sum())
+        if 1 < times < len(rows) and times * len(ids.column.encoded[0]) == len(rows):
+            as_many = [column for column in unused if len(column.kinds) == times]
+            by = quoted(c.name for c in as_many if len(c.column.only(rows).encoded[0]) == times)
+            draft.warn("repeats_by" if by else "repeats", column=ids.name, times=times, by=by)
             return

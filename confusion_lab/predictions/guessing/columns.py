@@ -9,22 +9,20 @@ from confusion_lab.predictions.guessing.labels import tally
 from confusion_lab.predictions.guessing.outputs import Outputs
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, Profile
 from confusion_lab.predictions.guessing.truth import guess_truth, refuse_multi_label
-from confusion_lab.predictions.notices import Choice, InputError
+from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.spelling import folded, tidy
 
 
 def choose_columns(draft: Draft) -> None:
     _find_named_columns(draft)
-    if draft.table.origin.format == "matrix":
-        draft.settle(truth="truth", predictions=("prediction",), scores=(), count="count")
-        return
     draft.settle(truth=draft.choices.truth or guess_truth(draft))
-    refuse_multi_label(draft.profiles[draft.truth])
+    refuse_multi_label(draft.truth)
     draft.classes = list(tally(draft, draft.truth))
     if draft.choices.predictions is None:
         draft.settle(predictions=tuple(column.name for column in Outputs(draft).predictions()))
     if draft.choices.scores is None:
-        draft.settle(scores=tuple(column.name for column in Outputs(draft).scores()))
+        scores = Outputs(draft).scores(draft.chosen("predictions"))
+        draft.settle(scores=tuple(column.name for column in scores))
     if not draft.chosen("predictions", "scores"):
         if lists := [column.name for column in draft.free if column.holds_lists]:
             raise InputError("lists", column=lists[0])
@@ -36,7 +34,7 @@ def choose_columns(draft: Draft) -> None:
 def _find_named_columns(draft: Draft) -> None:
     """The user may write a name in another letter case."""
 
-    def find(wanted: str, choice: Choice) -> str:
+    def find(wanted: str, choice: str) -> str:
         alike = [name for name in draft.profiles if folded(tidy(name)) == folded(tidy(wanted))]
         if wanted not in alike and len(alike) != 1:
             raise InputError("no_such_column", choice, draft.table.names, name=wanted)

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
+from confusion_lab.predictions.arrays import Integers
 from confusion_lab.predictions.guessing.draft import Draft
-from confusion_lab.predictions.names import words
+from confusion_lab.predictions.names import vocabulary, words
 from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.spelling import find_class, folded
 
@@ -13,11 +16,10 @@ OPPOSITES = {
     **{"pos": "neg", "+": "-", "양성": "음성", "예": "아니오", "참": "거짓", "유": "무"},
     **{"ja": "nein", "wahr": "falsch", "oui": "non", "vrai": "faux"},
 }
-SOUGHT = {
-    *("fraud", "spam", "malignant", "abnormal", "abnorm", "anomaly", "defect", "defective"),
-    *("churn", "default", "disease", "sick", "cancer", "attack", "event", "present", "positive"),
-    *("악성", "사기", "스팸", "불량", "비정상", "이상", "이탈", "질병", "있음"),
-}
+SOUGHT = vocabulary(
+    "fraud spam malignant abnormal abnorm anomaly defect defective churn default disease sick "
+    "cancer attack event present positive 악성 사기 스팸 불량 비정상 이상 이탈 질병 있음"
+)
 ORDINARY = {"normal", "ok", "healthy", "benign", "ham", "other", "rest", "정상", "없음", "기타"}
 NEGATIONS = {"no", "not", "non", "아님"}
 CLEARLY_RARER = 0.4
@@ -64,25 +66,27 @@ def counterpart(label: str) -> str:
     return [*alike, opposite][0] or f"≠ {label}"
 
 
-def choose_positive(draft: Draft, sizes: dict[str, float], scored: set[str]) -> None:
+def choose_positive(draft: Draft, counts: Integers | None, scored: set[str]) -> None:
     """Settle the positive class. Of two classes, it then comes first."""
     positive = None
     if (wanted := draft.wanted.positive) and not (positive := find_class(wanted, draft.classes)):
         raise InputError("no_such_class", "positive", draft.classes, name=wanted)
     if len(draft.classes) == 2:
-        positive = positive or _guess_positive(draft, sizes, scored)
+        positive = positive or _guess_positive(draft, counts, scored - {""})
         draft.classes.sort(key=lambda name: name != positive)
     draft.settle(positive=positive)
 
 
-def _guess_positive(draft: Draft, sizes: dict[str, float], scored: set[str]) -> str:
+def _guess_positive(draft: Draft, counts: Integers | None, scored: set[str]) -> str:
     """Yes rather than no, else the class with a score, the conventional one, the clearly rarer."""
     if len(scored) == 1 and not _answers(draft.classes):
         return min(scored)
-    rarer, commoner = sorted(draft.classes, key=sizes.__getitem__)
-    if (conventional := conventional_positive(draft.classes)) or not sizes[rarer]:
-        return conventional or commoner
-    if sizes[rarer] > CLEARLY_RARER * (sizes[rarer] + sizes[commoner]):
+    if conventional := conventional_positive(draft.classes):
+        return conventional
+    sizes = np.bincount(draft.kept(draft.places(draft.truth)), counts, 2)
+    if sizes.min() > CLEARLY_RARER * sizes.sum():
         raise InputError("which_positive", "positive", draft.classes)
-    draft.warn("rarer_positive", "positive", name=rarer)
-    return rarer
+    if not sizes.all():
+        return draft.classes[sizes.argmax()]
+    draft.warn("rarer_positive", "positive", name=draft.classes[sizes.argmin()])
+    return draft.classes[sizes.argmin()]

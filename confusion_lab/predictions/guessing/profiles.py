@@ -1,9 +1,7 @@
-"""What a sample of each column's cells looks like."""
+"""What a column's name and a sample of its cells say about it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from confusion_lab.predictions import names
 from confusion_lab.predictions.arrays import Floats, Mask
 from confusion_lab.predictions.numbers import numbers_in
 from confusion_lab.predictions.spelling import NOT_AVAILABLE, folded, tidy
-from confusion_lab.predictions.table import Column, Table
+from confusion_lab.predictions.table import Table
 
 SAMPLED_ROWS = 1000
 SAMPLED_CELLS = 50_000
@@ -21,89 +19,33 @@ BRACKETED = re.compile(r"(?s)\[.*\]|\(.*\)|\{.*\}|set\(\)")
 NEXT_ITEM = re.compile(r"\w[^\w,; ]*[,; ]+\W*\w")
 
 
-@dataclass(frozen=True, eq=False)
 class Profile:
     """Each sampled row has a folded label or "" in `cells`, and a number or NaN in `values`."""
 
-    name: str
-    column: Column
-    cells: list[str]
-    values: Floats
-    is_numeric: bool
+    def __init__(self, table: Table, name: str, rows: Mask) -> None:
+        self.name, self.column, self.stem = name, table.columns[name], names.stem(name)
+        self.says_output = self.says(names.PREDICTION | names.SCORE) or name.lower() == "s"
+        self.is_bystander = names.ends_in(name, names.BYSTANDER)
+        written = self.column.only(rows).text.to_pylist()
+        meanings = {cell: folded(tidy(cell[:100] + cell[100:][-100:])) for cell in set(written)}
+        self.cells = ["" if meanings[cell] in NOT_AVAILABLE else meanings[cell] for cell in written]
+        self.labels = list(filter(None, self.cells))
+        self.kinds = kinds = set(self.labels)
+        self.repeats = 2 * len(kinds) <= len(self.labels)
+        # A sample may miss a rare class, so the whole column decides this.
+        self.is_constant = len(kinds) == 1 and len(self.column.encoded[0]) == 1
+        self.holds_lists = all(map(BRACKETED.match, kinds)) and any(map(NEXT_ITEM.search, kinds))
+        self.values, unreadable, *_ = numbers_in(written, table.origin.delimiter)
+        self.numbers = self.values[~np.isnan(self.values)]
+        self.is_numeric = len(self.numbers) > int(unreadable.sum())
+        self.is_fractional = self.is_numeric and bool(np.any(self.numbers % 1))
+        self.is_whole = self.is_numeric and not self.is_fractional
+        self.is_within_one = self.is_numeric and are_probabilities(self.numbers)
+        self.is_probability = self.is_fractional and self.is_within_one
+        self.is_idle = not kinds or names.says_identifier(name) or self._numbers_the_rows()
 
-    @cached_property
-    def stem(self) -> tuple[str, ...]:
-        return names.stem(self.name)
-
-    @cached_property
-    def says_output(self) -> bool:
-        """Whether it is called a prediction or a score. Its contents then tell which it is."""
-        return names.says(self.name, names.PREDICTION | names.SCORE) or self.name.lower() == "s"
-
-    @cached_property
-    def labels(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @cached_property
-    def kinds(self) -> set[str]:
-        return set(self.labels)
-
-    @property
-    def repeats(self) -> bool:
-        """A label does; a note or a measurement hardly."""
-        return 2 * len(self.kinds) <= len(self.labels)
-
-    @cached_property
-    def numbers(self) -> Floats:
-        return self.values[~np.isnan(self.values)]
-
-    @cached_property
-    def is_whole(self) -> bool:
-        return self.is_numeric and bool(np.all(self.numbers == np.round(self.numbers)))
-
-    @property
-    def is_fractional(self) -> bool:
-        return self.is_numeric and not self.is_whole
-
-    @property
-    def is_share(self) -> bool:
-        return self.is_numeric and bool(self.numbers.min() >= 0 and self.numbers.max() <= 1)
-
-    @property
-    def is_probability(self) -> bool:
-        return self.is_fractional and self.is_share
-
-    @property
-    def holds_lists(self) -> bool:
-        """Every cell is in brackets, and some hold more than one item."""
-        return all(map(BRACKETED.match, self.kinds)) and any(map(NEXT_ITEM.search, self.kinds))
-
-    @property
-    def is_constant(self) -> bool:
-        """A sample may miss a rare class, so the whole column decides."""
-        return len(self.kinds) == 1 and len(self.column.encoded[0]) == 1
-
-    @property
-    def is_bystander(self) -> bool:
-        """By its name it often stands beside predictions, and plays no part in judging them."""
-        return names.ends_in(self.name, names.BYSTANDER)
-
-    @cached_property
-    def is_idle(self) -> bool:
-        """Whether it is empty or only tells the rows apart, by its name or by numbering them."""
-        if not self.labels or names.says_identifier(self.name):
-            return True
-        size = len(self.labels)
-        if len(self.kinds) < size or self.is_fractional:
-            return False
-        is_count = names.is_one_of(self.name, names.COUNT) and size > 9
-        if names.has_role(self.name) and not is_count:
-            return size > FEW_ROWS and names.words(self.name) == ["prediction", "id"]
-        is_numbering = self.is_whole and bool(np.all(np.diff(self.numbers) == 1))
-        is_unnamed = re.fullmatch(r"#\d+", self.name) is not None
-        return size > 2 and (
-            is_numbering or is_unnamed or (size > FEW_ROWS and not self.is_numeric)
-        )
+    def says(self, vocabulary: set[str]) -> bool:
+        return names.says(self.name, vocabulary)
 
     def share_among(self, labels: set[str]) -> float:
         return sum(label in labels for label in self.labels) / max(len(self.labels), 1)
@@ -116,17 +58,14 @@ class Profile:
         one, another = (self.values[is_known & (cells == label)] for label in other.kinds)
         return is_below(one, another) or is_below(another, one)
 
-
-def is_below(low: Floats, high: Floats) -> bool:
-    return len(low) > 0 and len(high) > 0 and bool(low.max() < high.min())
-
-
-def preferring(columns: list[Profile], *tests: Callable[[Profile], bool]) -> list[Profile]:
-    """Narrow the columns by each test in turn, passing over one that would leave none."""
-    for test in tests:
-        if len(columns) > 1:
-            columns = list(filter(test, columns)) or columns
-    return columns
+    def _numbers_the_rows(self) -> bool:
+        size = len(self.labels)
+        if size < 3 or len(self.kinds) < size or self.is_fractional:
+            return False
+        if names.has_role(self.name) and not (names.is_one_of(self.name, names.COUNT) and size > 9):
+            return size > FEW_ROWS and names.words(self.name) == ["prediction", "id"]
+        counts_up = self.is_whole and bool(np.all(np.diff(self.numbers) == 1))
+        return counts_up or self.name[0] == "#" or (size > FEW_ROWS and not self.is_numeric)
 
 
 def profile(table: Table) -> dict[str, Profile]:
@@ -134,21 +73,26 @@ def profile(table: Table) -> dict[str, Profile]:
     size = min(table.rows, SAMPLED_ROWS, max(50, SAMPLED_CELLS // len(table.columns)))
     rows = np.zeros(table.rows, dtype=bool)
     rows[np.random.default_rng(0).choice(table.rows, size, replace=False)] = True
-    return {n: _profile(n, c, rows, table.origin.delimiter) for n, c in table.columns.items()}
+    return {name: Profile(table, name, rows) for name in table.names}
 
 
-def _profile(name: str, column: Column, rows: Mask, delimiter: str) -> Profile:
-    cells = column.only(rows).text.to_pylist()
-    numbers = numbers_in(cells, delimiter)
-    meanings = {cell: folded(tidy(cell[:100] + cell[100:][-100:])) for cell in set(cells)}
-    labels = ["" if meanings[cell] in NOT_AVAILABLE else meanings[cell] for cell in cells]
-    is_numeric = np.count_nonzero(~np.isnan(numbers.values)) > numbers.unreadable.sum()
-    return Profile(name, column, labels, numbers.values, bool(is_numeric))
+def preferring(columns: list[Profile], *tests: Callable[[Profile], object]) -> list[Profile]:
+    """Narrow the columns by each test in turn, passing over one that would leave none."""
+    for test in tests:
+        columns = list(filter(test, columns)) or columns
+    return columns
 
 
-def sum_to_one(profiles: list[Profile]) -> bool:
+def are_probabilities(scores: Floats) -> bool:
+    return bool(scores.min() >= 0 and scores.max() <= 1)
+
+
+def is_below(low: Floats, high: Floats) -> bool:
+    return len(low) > 0 and len(high) > 0 and bool(low.max() < high.min())
+
+
+def sum_to_one(columns: Collection[Profile]) -> bool:
     """Whether the columns are one probability a class, allowing for rounding."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        sums = np.sum([column.values for column in profiles], axis=0)
-    sums = sums[~np.isnan(sums)]
-    return len(sums) > 0 and bool(np.all(np.abs(sums - 1) < 0.005 * len(profiles) + 1e-9))
+    sums = np.sum([column.values.clip(-2, 2) for column in columns], axis=0)
+    gaps = np.abs(sums[~np.isnan(sums)] - 1)
+    return len(gaps) > 0 and bool(gaps.max() < 0.005 * len(columns) + 1e-9)

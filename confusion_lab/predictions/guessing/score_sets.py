@@ -14,6 +14,7 @@ from confusion_lab.predictions.guessing.profiles import Profile, sum_to_one
 from confusion_lab.predictions.spelling import BOOLEANS, folded, in_order, is_number
 
 Words = tuple[str, ...]
+Family = dict[Profile, str]
 FOR_NEGATIVE = {"neg", "negative", "false", "음성"} | NEGATIONS
 FOR_POSITIVE = {"pos", "positive", "true", "yes", "양성"}
 
@@ -22,7 +23,7 @@ FOR_POSITIVE = {"pos", "positive", "true", "yes", "양성"}
 class ScoreSet:
     """One model's scores with their classes: one for each, or one alone that may name none."""
 
-    classes: dict[Profile, str]
+    classes: Family
     stem: Words
     is_by_order: bool = False
 
@@ -31,34 +32,34 @@ class ScoreSet:
         return next(iter(self.classes))
 
     @property
+    def of_first(self) -> str:
+        return self.classes[self.first]
+
+    @property
     def is_complete(self) -> bool:
         return len(self.classes) > 1
 
 
-def score_sets(
-    columns: list[Profile], classes: list[str], are_named: bool = False
-) -> list[ScoreSet]:
+def score_sets(columns: list[Profile], classes: list[str], named: bool = False) -> list[ScoreSet]:
     """Columns whose names differ only in the class make a set. Any other is a set by itself."""
     spellings, sets = _spellings(classes), []
     left = {column: _read_name(column.name, spellings, classes) for column in columns}
-    families: defaultdict[tuple[Words, int], dict[Profile, str]] = defaultdict(dict)
+    families: defaultdict[tuple[Words, int], Family] = defaultdict(dict)
     seen: Counter[tuple[str, Words]] = Counter()
     for column, (of_class, stem) in left.items():
         seen[of_class, stem] += 1  # `logit_0, logit_1, prob_0, prob_1` are two sets of one stem
         families[stem, seen[of_class, stem]] |= {column: of_class} if of_class else {}
     for (stem, _), family in families.items():
         family = family and _completed(family, [c for c in left if not left[c][0]], classes)
-        if len(family) >= max(len(classes), 2) and _score_classes(
-            family, () if are_named else stem
-        ):
+        if len(family) >= max(len(classes), 2) and _score_classes(family, stem, named):
             sets.append(ScoreSet(family, stem))
             left = {column: left[column] for column in left if column not in family}
-    sets += (ordered := _by_order(list(left), classes, are_named))
+    sets += (ordered := _by_order(list(left), classes, named))
     numbered = Counter(column.name.rstrip(digits) for column in left)
     for column, (of_class, stem) in left.items():
         # The 1 of `score_1` beside `score_2` is no class, and nor is the no of `p_no_show`.
         is_last = not names.ends_in(column.name, {*stem, *names.FILLER, *digits})
-        is_meant = not stem or names.says(column.name, {"not"}) or (is_last and column.says_output)
+        is_meant = not stem or column.says({"not"}) or (is_last and column.says_output)
         is_numbered = column.name == "0" or numbered[column.name.rstrip(digits)] > 1
         if is_numbered or not is_meant:
             of_class, stem = "", column.stem
@@ -92,13 +93,14 @@ def _spellings(classes: list[str]) -> dict[Words, list[str]]:
 def _read_name(name: str, known: dict[Words, list[str]], classes: list[str]) -> tuple[str, Words]:
     """The longest and last class in a name, or "", and the stem of what is left."""
     words = tuple(names.words(re.sub(r"^#\d+$|(?<=\d)\.0+\b", "", name)))
-    spans = [
-        (b - a, a, b) for a, b in combinations(range(len(words) + 1), 2) if words[a:b] in known
-    ]
+    bounds = combinations(range(len(words) + 1), 2)
+    spans = [(end - start, start, end) for start, end in bounds if words[start:end] in known]
     if name in classes or not spans:
         # The class may be no word of its own, as in `probcat`, `새일 확률` and `p_+`.
-        inside = [c for c in classes if c in name and not names.stem(" ".join(name.rsplit(c, 1)))]
-        return (max(inside, key=len), ()) if inside and name[0] != "#" else ("", names.stem(name))
+        stem = names.stem(name)
+        inside = [c for c in classes if c in name and (stem or c == name or name.endswith(f"_{c}"))]
+        whole = [c for c in inside if not names.stem(" ".join(name.rsplit(c, 1)))]
+        return (max(whole, key=len), ()) if whole and name[0] != "#" else ("", stem)
     _, start, end = max(spans)
     # `p_C` beside `p_c`, or `p_A+` beside `p_A-`, differ only as they are written.
     of_class = max(known[words[start:end]], key=lambda c: (name.endswith(c), len(c)))
@@ -107,38 +109,32 @@ def _read_name(name: str, known: dict[Words, list[str]], classes: list[str]) -> 
     return of_class, names.stem(" ".join(words[:start] + words[end:]))
 
 
-def _completed(
-    family: dict[Profile, str], rest: list[Profile], classes: list[str]
-) -> dict[Profile, str]:
+def _completed(family: Family, rest: list[Profile], classes: list[str]) -> Family:
     """With the columns that make up the rest of 1, for classes that no name or no truth shows."""
     first, of_class = next(iter(family.items()))
     if len(classes) == 2 > len(family):  # `p_fraud` beside `p_not_fraud`
-        others = [
-            c for c in rest if {*c.stem} == {*first.stem} - NEGATIONS and sum_to_one([c, first])
-        ]
+        subject = {*first.stem} - NEGATIONS
+        others = [c for c in rest if {*c.stem} == subject and sum_to_one([c, first])]
         return family | dict.fromkeys(others[:1], classes[classes[0] == of_class])
     prefix = first.name.removesuffix(of_class)
     extra = [c for c in rest if c.name.startswith(prefix) and (prefix or c.is_probability)]
-    are_logits = prefix and not first.is_share and len(classes) > 2
-    if (
-        len(family) < len(classes)
-        or sum_to_one([*family])
-        or not (are_logits or sum_to_one([*family, *extra]))
-    ):
+    are_logits = prefix and not first.is_within_one and len(classes) > 2
+    is_short = len(family) == len(classes) and not sum_to_one(family)
+    if not (is_short and (are_logits or sum_to_one([*family, *extra]))):
         return family
     return family | {column: column.name.removeprefix(prefix) or prefix for column in extra}
 
 
-def _score_classes(family: dict[Profile, str], stem: Words) -> bool:
+def _score_classes(family: Family, stem: Words, named: bool) -> bool:
     """Numbered columns are models instead if they hold labels, have a stem, or rise together."""
     (first, second, *more), labels = family, set(map(folded, family.values()))
     are_labels = all(column.kinds <= labels for column in family)
-    is_called = not stem or first.says_output
+    is_called = named or not stem or first.says_output
     if not more and any(map(str.isdigit, {*first.stem} - {*second.stem})):
-        products = (first.values - first.numbers.mean()) * (second.values - second.numbers.mean())
-        rise_together = first.is_share and second.is_share and np.nansum(products) > 0
-        is_called = (not stem or names.says(first.name, {"logit"})) and not rise_together
-    return sum_to_one([*family]) or (is_called and not are_labels)
+        one, other = (c.values.clip(0, 1) - c.numbers.clip(0, 1).mean() for c in family)
+        rise_together = first.is_within_one and second.is_within_one and np.nansum(one * other) > 0
+        is_called = (not stem or first.says({"logit"})) and not rise_together
+    return sum_to_one(family) or (is_called and not are_labels)
 
 
 def _by_order(columns: list[Profile], classes: list[str], are_named: bool) -> list[ScoreSet]:

@@ -32,7 +32,7 @@ def read_table(
         data = _contents(source, most)
         if not data.startswith(b"\x1f\x8b"):
             return _read(data, wanted)
-        table = _read(_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), most), wanted)
+        table = _read(_contents(gzip.GzipFile(fileobj=io.BytesIO(data)), most), wanted)
         return replace(table, origin=replace(table.origin, is_gzipped=True))
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise InputError("damaged", kind="gzip") from None
@@ -61,20 +61,15 @@ def _read(data: bytes, wanted: Choices) -> Table:
     return read_text(data, wanted)
 
 
-def _contents(source: bytes | Path | IO[bytes], most: int) -> bytes:
+def _contents(source: bytes | Path | IO[bytes] | gzip.GzipFile, most: int) -> bytes:
     if isinstance(source, bytes):
         limits.check_bytes(len(source), most)
         return source
     if isinstance(source, Path):
         limits.check_bytes(size := source.stat().st_size, most)
         with source.open("rb") as file:
-            return file.read() if size else _at_most(file, most)
-    return _at_most(source, most)
-
-
-def _at_most(file: IO[bytes] | gzip.GzipFile, most: int) -> bytes:
-    """Block by block, since neither a pipe nor a gzip file tells its size beforehand."""
-    contents = io.BytesIO()
-    while contents.write(file.read(BLOCK_BYTES)):
+            return file.read() if size else _contents(file, most)
+    contents = io.BytesIO()  # neither a pipe nor a gzip file tells its size beforehand
+    while contents.write(source.read(BLOCK_BYTES)):
         limits.check_bytes(contents.tell(), most)
     return contents.getvalue()

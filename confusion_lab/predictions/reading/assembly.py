@@ -1,8 +1,6 @@
 """Records or columns of cells -> a `Table` without the rows that hold no case."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -10,7 +8,7 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 
-from confusion_lab.predictions import limits
+from confusion_lab.predictions import limits, names
 from confusion_lab.predictions.arrays import Arrow, Integers, Mask, strings
 from confusion_lab.predictions.notices import InputError, listed, warning
 from confusion_lab.predictions.reading.header import NUMERIC, Header, Record, is_blank
@@ -35,12 +33,12 @@ def table_of_records(records: Iterable[Record], header: Header, origin: Origin) 
             cells[width:] = [""] * (width - len(cells))
         batches.append(list(map(strings, zip(*(row.cells for row in batch), strict=True))))
         lines.append(np.array([row.line for row in batch], dtype=np.int32))
-        limits.check_rows((rows := rows + len(batch)) - 1)
+        limits.check_shape((rows := rows + len(batch)) - 1)
         limits.check_bytes(size := size + sum(chunk.nbytes for chunk in batches[-1]))
     if not lines:
         raise InputError("no_rows")
-    padded = (warning("short_rows", rows=len(short), lines=listed(short)),) * bool(short)
-    header = replace(header, warnings=header.warnings + padded)
+    if short:
+        header.warnings.append(warning("short_rows", rows=len(short), lines=listed(short)))
     columns = list(map(pa.chunked_array, zip(*batches, strict=True)))
     return table_of_cells(columns, np.concatenate(lines), header, origin)
 
@@ -61,32 +59,13 @@ def table_of_cells(
     if keep.sum() > 1 and _is_total(columns, last):
         keep[last], origin = False, replace(origin, last_line=int(lines[last]) - 1)
         warnings.append(warning("total", line=str(lines[last])))
-    limits.check_rows(int(keep.sum()))
-    used = {
-        name: column.only(keep)
-        for name, written, column in zip(
-            distinct_names(header.names), header.names, columns, strict=True
-        )
-        if written or column.cell(last).strip() or not column.holding("").all()
-    }
+    limits.check_shape(int(keep.sum()))
+    titles = names.distinct(header.names)
+    filled = [c for c in columns if header.names[c.position] or not c.holding("").all()]
+    used = {titles[column.position]: column.only(keep) for column in filled}
     if len(used) < 2:
         raise InputError("one_column")
     return Table(used, lines[keep], replace(origin, first_line=header.first_line), tuple(warnings))
-
-
-def distinct_names(names: Iterable[str]) -> list[str]:
-    """A column without a name is called by its place, `#1`; a second `score` is `score (2)`."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for place, written in enumerate(names, 1):
-        name = " ".join(unicodedata.normalize("NFC", written).replace("\ufeff", "").split())
-        name = candidate = name or f"#{place}"
-        while candidate in seen:
-            seen[name] += 1
-            candidate = f"{name} ({seen[name]})"
-        seen[candidate] += 1
-        distinct.append(candidate)
-    return distinct
 
 
 def _rows_like(cells: Sequence[str], columns: Sequence[Column]) -> Mask:

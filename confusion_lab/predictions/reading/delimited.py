@@ -22,14 +22,7 @@ from confusion_lab.predictions.arrays import Arrow
 from confusion_lab.predictions.names import has_role
 from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.assembly import table_of_cells, table_of_records
-from confusion_lab.predictions.reading.header import (
-    HEAD_ROWS,
-    NUMERIC,
-    Header,
-    Record,
-    find_header,
-    is_blank,
-)
+from confusion_lab.predictions.reading.header import HEAD_ROWS, NUMERIC, Header, Record, find_header
 from confusion_lab.predictions.table import Origin, Quotes, Table
 
 DELIMITERS = "\t;,|"
@@ -48,7 +41,7 @@ def find_delimiter(data: bytes) -> str:
     """Of those that cut the rows into equal widths, the one that shows the most column names."""
     head, agreement, roles = b"".join(_first_lines(data)), {}, {}
     for delimiter in DELIMITERS + " ":
-        rows = [row for _, row in islice(records(head, delimiter), HEAD_ROWS) if not is_blank(row)]
+        rows = [row for _, row in islice(records(head, delimiter), HEAD_ROWS) if any(row)]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         agreement[delimiter] = max(widths.values(), default=0) / max(len(rows), 1)
         roles[delimiter] = max((sum(map(has_role, row[:50])) for row in rows[:20]), default=0)
@@ -63,7 +56,7 @@ def read_delimited(data: bytes, delimiter: str) -> Table:
     lines, origin = _first_lines(data), Origin("text", delimiter=delimiter)
     head = b"".join(lines)
     try:
-        header = find_header(list(islice(records(head, delimiter), HEAD_ROWS)))
+        header = find_header(records(head, delimiter))
     except InputError:
         list(records(head, delimiter, strict=True))  # an open quote would be the truer cause
         raise
@@ -101,7 +94,7 @@ def _first_lines(data: bytes) -> list[bytes]:
 
 def _check_lines(lines: int) -> None:
     """Stop early on a huge file, with room for an empty line after every row."""
-    limits.check_rows(lines // 2 - HEAD_ROWS)
+    limits.check_shape(lines // 2 - HEAD_ROWS)
 
 
 def _irregular(data: bytes, header: Header, origin: Origin) -> Table:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from confusion_lab.predictions import limits
@@ -27,14 +28,14 @@ class Record(NamedTuple):
     cells: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Header:
     """The column names, the line on which the data starts, and how many names have a role."""
 
     names: list[str]
     first_line: int = 1
     roles: int = 0
-    warnings: tuple[Notice, ...] = ()
+    warnings: list[Notice] = field(default_factory=list)
 
 
 def is_blank(cells: Sequence[str]) -> bool:
@@ -42,18 +43,18 @@ def is_blank(cells: Sequence[str]) -> bool:
     return not joined or DECORATION.fullmatch(joined) is not None
 
 
-def filled_records(records: Sequence[Record]) -> list[Record]:
+def filled_records(records: Iterable[Record]) -> list[Record]:
     """Trimmed, and without empty rows or the dashes under a header in Markdown."""
     trimmed = (Record(line, [cell.strip() for cell in cells]) for line, cells in records)
     return [r for r in trimmed if not (is_blank(r.cells) or RULE.fullmatch("".join(r.cells)))]
 
 
-def find_header(head: Sequence[Record]) -> Header:
+def find_header(records: Iterable[Record]) -> Header:
     """Judge by the first rows of a file."""
-    rows = filled_records(head)
+    rows = filled_records(islice(records, HEAD_ROWS))
     if not rows:
         raise InputError("empty")
-    limits.check_columns(max(len(row.cells) for row in rows))
+    limits.check_shape(columns=max(len(row.cells) for row in rows))
     at = _header_place(rows)
     top, body = rows[at], rows[at + 1 :]
     roles, skipped, warnings = _roles(top, body), rows[:at], []
@@ -70,51 +71,34 @@ def find_header(head: Sequence[Record]) -> Header:
     if skipped:
         lines = listed(row.line for row in skipped)
         warnings.append(warning("title", rows=len(skipped), lines=lines))
-    return Header(names, body[0].line, roles, tuple(warnings))
+    return Header(names, body[0].line, roles, warnings)
 
 
 def _header_place(rows: list[Record]) -> int:
     """Of the full-width rows down to the first row of data, the one with the likeliest names."""
-    usual = Counter(_filled(row) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
+    widths = [sum(map(bool, row.cells)) for row in rows]
+    usual = Counter(widths[len(rows) // 2 :]).most_common(1)[0][0]
     ranks: dict[int, tuple[int, bool, bool]] = {}
     for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
-        body = rows[at + 1 :]
-        roles = _roles(row, body)
-        if _filled(row) < 2 or (_filled(row) < usual - 1 and roles < 2):
+        roles, is_full = _roles(row, body := rows[at + 1 :]), widths[at] >= usual - 1
+        if widths[at] < 2 or not (is_full or roles >= 2):
             continue
-        is_data = not roles and (_is_data(row, body) or not body)
-        if is_data and ranks:
-            break
-        follows_gap = at > 0 and row.line > rows[at - 1].line + 1
-        ranks[at] = (roles, follows_gap, any(row.cells[usual - 1 :]))
-        if is_data or (roles >= 2 and _filled(row) >= usual - 1 and not _has_names(body)):
+        is_data = not roles and (not body or _is_data(row, body))
+        if not (is_data and ranks):
+            follows_gap = at > 0 and row.line > rows[at - 1].line + 1
+            ranks[at] = (roles, follows_gap, any(row.cells[usual - 1 :]))
+        if is_data or (roles >= 2 and is_full and not (body and _roles(body[0], body[1:]) >= 2)):
             break
     return max(ranks, key=ranks.__getitem__, default=0)
-
-
-def _has_names(rows: list[Record]) -> bool:
-    return bool(rows) and _roles(rows[0], rows[1:]) >= 2
-
-
-def _filled(row: Record) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _below(place: int, top: Record, body: list[Record]) -> list[str]:
-    """A column's cells, passing over repeats of the header in files that were joined."""
-    is_name = not any(map(NUMERIC.fullmatch, top.cells[-1:])) and _are_distinct_roles(top.cells)
-    rows = (cells for _, cells in body if not (is_name and cells == top.cells))
-    return [cells[place] for cells in rows if place < len(cells)]
-
-
-def _are_distinct_roles(cells: list[str]) -> bool:
-    return len({cell.casefold() for cell in cells[:20] if has_role(cell)} - {"true", "y", "p"}) > 1
 
 
 def _roles(top: Record, body: list[Record]) -> int:
     """The cells that name a role and are not among the labels, as TRUE or `class 1` may be."""
     named = [(place, cell) for place, cell in enumerate(top.cells) if has_role(cell)][:10]
-    found = {cell.casefold() for place, cell in named if cell not in _below(place, top, body)}
+    # In files that were joined, a header that is clearly one comes again.
+    is_clear = len({cell.casefold() for _, cell in named} - {"true", "y", "p"}) > 1
+    below = [cells for _, cells in body if not (is_clear and cells == top.cells)]
+    found = {c.casefold() for at, c in named if not any(row[at : at + 1] == [c] for row in below)}
     return 0 if all(map(LIKE_A_LABEL.fullmatch, found)) else len(found)
 
 
@@ -124,16 +108,15 @@ def _is_data(top: Record, body: list[Record]) -> bool:
     is_numbering = top.cells == [str(place) for place in range(len(top.cells))]
     if is_numbering and not any(cells[0].isdecimal() for _, cells in body):
         return False
-    labels = {cell for _, cells in body for cell in cells[:20]}
-    alike = []
+    labels, alike = {cell for _, cells in body for cell in cells[:20]} - {""}, []
     for place, cell in enumerate(top.cells[:20]):
-        below = [other for other in _below(place, top, body) if other]
+        below = [cells[place] for _, cells in body if any(cells[place : place + 1])]
         if NUMERIC.fullmatch(cell):
             alike.append(2 * sum(bool(NUMERIC.fullmatch(other)) for other in below) > len(below))
         elif cell in below:
             return True
-        elif below:
-            alike.append(bool(cell) and cell in labels)
+        else:
+            alike.append(cell in labels or not below)
     return all(alike)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.assembly import table_of_records
-from confusion_lab.predictions.reading.header import Header, Record
+from confusion_lab.predictions.reading.header import Header, Record, is_blank
 from confusion_lab.predictions.table import Origin, Table
 
 RECORDS_WITH_NAMES = 10_000
@@ -19,7 +19,7 @@ def read_json_lines(data: bytes) -> Table:
     cases = _cases(data)
     first = list(islice(cases, RECORDS_WITH_NAMES))
     names = list(dict.fromkeys(name for _, case in first for name in case))
-    limits.check_columns(len(names))
+    limits.check_shape(columns=len(names))
     rows = (Record(at, [case.get(name, "") for name in names]) for at, case in chain(first, cases))
     return table_of_records(rows, Header(names), Origin("jsonl"))
 
@@ -27,7 +27,7 @@ def read_json_lines(data: bytes) -> Table:
 def _cases(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
     for line, text in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig"), 1):
         try:
-            yield line, dict(_cells(json.loads(text.strip("\ufeff\x1a \t\r\n") or "{}")))
+            yield line, {} if is_blank([text]) else dict(_cells(json.loads(text.lstrip("\ufeff"))))
         except (ValueError, AttributeError, RecursionError):
             raise InputError("json_line", line=str(line)) from None
 

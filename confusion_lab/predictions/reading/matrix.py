@@ -53,7 +53,7 @@ def find_matrix(records: Iterable[Record], wanted: Choices) -> Table | None:
     rows = [Record(line, [c for at, c in enumerate(cells) if at in used]) for line, cells in rows]
     widths = list(map(_numbers_at_end, rows))
     for at in range(min(len(rows) - 1, MOST_TITLES)):
-        start = at + 1 + (not widths[at + 1])  # pandas names the rows on a line of their own
+        start = at + 1 + (sum(map(bool, rows[at + 1].cells)) == 1)  # pandas names the rows there
         least = 1 + (widths[start : start + 1] > [1])  # caret goes on with `Accuracy : 0.85`
         block = list(takewhile(least.__le__, widths[start:]))
         # Classes may be numbers too, and then the block's first column names them.
@@ -79,33 +79,28 @@ def _named(rows: list[Record], at: int, block: slice, width: int) -> Table | Non
     down, across = _classes(left, top), _classes(top, left)
     ours, theirs = ({folded(name) for name in side if name} for side in (down, across))
     are_distinct = len({*left}) == len(left) and len({*top}) == width and all(left[:-1])
-    are_shared = 2 * len(ours & theirs) > len(ours | theirs) > 1 or (
-        theirs < ours and len(ours) == 2 * len(theirs) == 2
-    )
+    # Most classes are on both sides, or one of two was never predicted.
+    are_shared = 2 * len(ours & theirs) + (len(ours | theirs) == 2) > max(len(ours | theirs), 2)
     if not (are_distinct and are_shared) or NUMERIC.match(corner):
         return None
     if any(" ".join(cells).strip().startswith(f"{left[0]} ") for _, cells in rows[block.stop :]):
         raise InputError("several_matrices")
     beside = [*map(str.replace, left, down, [""] * len(left)), *(lines[at + 1 :] or [corner])]
     over = [*map(str.replace, top, across, [""] * width), corner, *lines[at - 1 : at]]
-    return _table(body, down, across, _orientation(beside, over))
+    return _table(body, down, across, _has_truth_in_rows(beside, over))
 
 
 def _classes(labels: list[str], opposite: list[str]) -> list[str]:
     """`Actual cat` is the class `cat`, unless the other side calls it so too. A total is none."""
-    bare = (tidy(label if label in opposite else SIDE_WORDS.sub("", label)) for label in labels)
-    return ["" if MARGIN.fullmatch(label) else label for label in bare]
+    bare = (name if name in opposite else SIDE_WORDS.sub("", name) for name in map(tidy, labels))
+    return ["" if MARGIN.fullmatch(name) else tidy(name) for name in bare]
 
 
-def _orientation(beside: list[str], over: list[str]) -> MatrixRows | None:
+def _has_truth_in_rows(beside: list[str], over: list[str]) -> bool | None:
     """By the first word beside the rows that names a side, else by the words over the columns."""
-    of_rows, of_columns = (
-        [IS_TRUTH[word] for text in texts for word in names.words(text) if word in IS_TRUTH]
-        for texts in (beside, over)
-    )
-    if of_rows or len(set(of_columns)) == 1:
-        return "truth" if [*of_rows, *(not side for side in of_columns)][0] else "predictions"
-    return None
+    of_rows = [IS_TRUTH[w] for text in beside for w in names.words(text) if w in IS_TRUTH]
+    of_columns = {not IS_TRUTH[w] for text in over for w in names.words(text) if w in IS_TRUTH}
+    return [*of_rows, *of_columns][0] if of_rows or len(of_columns) == 1 else None
 
 
 def _square(rows: list[Record], widths: list[int]) -> Table | None:
@@ -130,21 +125,22 @@ def _counts(body: list[Record], width: int) -> Floats:
     return numbers_in(cells, whole=True).values.reshape(-1, width)
 
 
-def _table(
-    body: list[Record], down: list[str], across: list[str], said: MatrixRows | None
-) -> Table:
-    """Written with the truth in rows. The guess turns it, if its words or the user say so."""
-    warnings = [warning("matrix_numbered")] * (not down)
+def _table(body: list[Record], down: list[str], across: list[str], as_usual: bool | None) -> Table:
+    """The first warning says which way the matrix was read. `as_usual` is truth in rows."""
+    way = {True: "truth", False: "predictions", None: "assumed"}[as_usual]
+    is_named, counts = bool(down), _counts(body, len(across or body))
     down, across = (side or list(map(str, range(len(body)))) for side in (down, across))
-    counts = _counts(body, len(across))
-    if min(counts.shape) > 2 and all(
-        np.array_equal(m[:-1].sum(0), m[-1]) for m in (counts, counts.T)
-    ):
+    adds_up = all(np.array_equal(side[:-1].sum(0), side[-1]) for side in (counts, counts.T))
+    if adds_up and min(counts.shape) > 2:
         down, across = [*down[:-1], ""], [*across[:-1], ""]
-    warnings += [warning("matrix_totals")] * (not all(down + across))
     places = [(y, p) for y, p in np.ndindex(counts.shape) if down[y] and across[p]]
     if any(counts[place] % 1 for place in places):
         raise InputError("matrix_of_shares")
+    has_gaps = not all(body[y].cells[p - len(across)] for y, p in places)
+    told = {"numbered": not is_named, "totals": not all(down + across), "gaps": has_gaps}
+    notes = [warning(f"matrix_{kind}") for kind in told if told[kind]]
+    rows: MatrixRows = "predictions" if as_usual is False else "truth"
+    sides = ["truth", "prediction"][:: -1 if as_usual is False else 1]
     cells = (Record(body[y].line, [down[y], across[p], f"{counts[y, p]:.0f}"]) for y, p in places)
-    header = Header(["truth", "prediction", "count"], warnings=tuple(warnings))
-    return table_of_records(cells, header, Origin("matrix", rows=said))
+    header = Header([*sides, "count"], warnings=[warning(f"matrix_{way}", "rows"), *notes])
+    return table_of_records(cells, header, Origin("matrix", rows=rows))

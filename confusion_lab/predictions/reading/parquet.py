@@ -7,7 +7,6 @@ import pyarrow.parquet as pq
 from confusion_lab.predictions import limits, names
 from confusion_lab.predictions.arrays import Arrow
 from confusion_lab.predictions.notices import InputError, quoted, warning
-from confusion_lab.predictions.reading.assembly import distinct_names
 from confusion_lab.predictions.reading.typed import numbered_table, plain
 from confusion_lab.predictions.table import Column, Origin, Table
 
@@ -18,21 +17,18 @@ LEAST_BATCH_ROWS = 256
 def read_parquet(data: bytes) -> Table:
     try:
         return _read(data)
-    except MemoryError:
-        raise
-    except (pa.ArrowException, OSError, ValueError):
+    except (ValueError, OSError, NotImplementedError, TypeError, LookupError):
         raise InputError("damaged", kind="Parquet") from None
 
 
 def _read(data: bytes) -> Table:
     metadata = pq.read_metadata(pa.BufferReader(data))
-    limits.check_rows(metadata.num_rows)
-    limits.check_columns(metadata.num_columns)
+    limits.check_shape(metadata.num_rows, metadata.num_columns)
     limits.check_bytes(metadata.num_rows * sum(max(c.length, 4) for c in metadata.schema))
     groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
     limits.check_bytes(sum(group.total_byte_size for group in groups))
     schema = metadata.schema.to_arrow_schema()
-    titles = distinct_names(schema.names)
+    titles = names.distinct(schema.names)
     flat = [at for at, kind in enumerate(schema.types) if not pa.types.is_nested(kind)]
     nested = [title for at, title in enumerate(titles) if at not in flat]
     if truths := list(filter(names.truth_rank, nested)):
@@ -51,12 +47,12 @@ def _read(data: bytes) -> Table:
     wanted = [schema.names[at] for at in flat] if nested else None
     batches, rows, size = [], 0, 0
     for batch in file.iter_batches(step, columns=wanted, use_threads=False):
-        limits.check_rows(rows := rows + batch.num_rows)
+        limits.check_shape(rows := rows + batch.num_rows)
         limits.check_bytes(size := size + sum(map(_spelled_size, batch.columns)))
         batches.append(list(map(plain, batch.columns)))
     cells = map(pa.chunked_array, zip(*batches, strict=True))
     columns = {titles[at]: Column(at, of_one) for at, of_one in zip(flat, cells, strict=False)}
-    passed_over = (warning("nested", columns=quoted(nested)),) * bool(nested)
+    passed_over = (warning("nested", columns=quoted(nested)),) if nested else ()
     return numbered_table(columns, Origin("parquet"), passed_over)
 
 

@@ -15,13 +15,17 @@ from confusion_lab.predictions.table import Table
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 ENCODINGS += ["cp949", "cp1252", "cp1251", "cp932", "gb18030", "big5"]
-JSON_RECORD = re.compile(rb'(\xef\xbb\xbf|\s)*\{\s*"')
+JSON_RECORD = re.compile(rb'(\xef\xbb\xbf|\s|```\w*)*\{\s*"')
 MARKUP = re.compile(rb"(?i)(\xef\xbb\xbf|\s)*(\{\s*['}]|\[\s*[\[{\]]|<(!doctype|html|\?xml|table))")
 LARGEST_MATRIX_BYTES = 2**23
 
 
 def read_text(data: bytes, wanted: Choices) -> Table:
-    encoding = wanted.encoding or _encoding(data)
+    if not (encoding := wanted.encoding):
+        best = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+        if best is None:
+            raise InputError("not_text", "encoding")
+        encoding = best.encoding
     try:
         text = data.decode(encoding)
     except LookupError:
@@ -33,16 +37,9 @@ def read_text(data: bytes, wanted: Choices) -> Table:
     del text  # a big file is held only once
     table = _read(data, wanted)
     is_doubtful = not (wanted.encoding or encoding.startswith("utf"))
-    guessed = (warning("encoding", "encoding", encoding=encoding),) * is_doubtful
+    guessed = (warning("encoding", "encoding", encoding=encoding),) if is_doubtful else ()
     origin = replace(table.origin, encoding=encoding)
     return replace(table, origin=origin, warnings=guessed + table.warnings)
-
-
-def _encoding(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if best is None:
-        raise InputError("not_text", "encoding")
-    return best.encoding
 
 
 def _read(data: bytes, wanted: Choices) -> Table:

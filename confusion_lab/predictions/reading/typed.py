@@ -28,7 +28,7 @@ def numbered_table(
         raise InputError("unequal_columns", sizes=listed(f"{n} {s:,}" for n, s in sizes.items()))
     if not (rows := max(sizes.values(), default=0)):
         raise InputError("no_rows")
-    limits.check_rows(rows)
+    limits.check_shape(rows)
     return Table(columns, np.arange(1, rows + 1, dtype=np.int32), origin, warnings)
 
 

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from confusion_lab.predictions.choices import Choices
 from confusion_lab.predictions.notices import InputError, quoted, warning
 from confusion_lab.predictions.reading.assembly import table_of_records
-from confusion_lab.predictions.reading.header import HEAD_ROWS, Record, find_header
+from confusion_lab.predictions.reading.header import Record, find_header
 from confusion_lab.predictions.reading.matrix import MOST_LINES, find_matrix
 from confusion_lab.predictions.reading.workbook_size import check_workbook_size
 from confusion_lab.predictions.table import Origin, Table
@@ -50,15 +50,14 @@ def _read(workbook: CalamineWorkbook, wanted: Choices) -> Table:
     try:
         records = _records(workbook, name)
         head = list(islice(records, MOST_LINES + 1))
-        table = find_matrix(head, wanted) or table_of_records(
-            chain(head, records), find_header(head[:HEAD_ROWS]), Origin("xlsx")
-        )
+        if not (table := find_matrix(head, wanted)):
+            table = table_of_records(chain(head, records), find_header(head), Origin("xlsx"))
     except InputError as error:
         if len(names) > 1 and error.cause in ("empty", "no_rows", "one_column"):
             raise InputError("empty_sheet", "sheet", names, name=name) from None
         raise
     others = [other for other in names if other != name and not wanted.sheet]
-    chosen = (warning("sheet", "sheet", name=name, others=quoted(others)),) * bool(others)
+    chosen = (warning("sheet", "sheet", name=name, others=quoted(others)),) if others else ()
     origin = replace(table.origin, sheet=name)
     return replace(table, origin=origin, sheets=names, warnings=chosen + table.warnings)
 
@@ -68,7 +67,7 @@ def _likeliest(workbook: CalamineWorkbook, names: list[str]) -> str:
     fit = {}
     for name in names if len(names) > 1 else ():
         with suppress(InputError):
-            header = find_header(list(islice(_records(workbook, name), HEAD_ROWS)))
+            header = find_header(_records(workbook, name))
             fit[name] = (sum(map(bool, header.names)) != 1, min(header.roles, 2))
     best = [name for name in fit if fit[name] == max(fit.values())]
     if len(best) > 1:

@@ -61,7 +61,7 @@ def _table(reading: Reading, source: str | bytes) -> Iterator[str]:
     yield from _opening(origin, source)
     if origin.format == "jsonl":
         yield "import json"
-        yield "records = [json.loads(line.strip('\\ufeff\\x1a \\t\\n') or '{}') for line in lines]"
+        yield "records = [json.loads(line.lstrip('\\ufeff')) for line in lines if '{' in line]"
         yield "def cells(record, prefix=''):"
         yield "    for name, value in record.items():"
         yield "        if isinstance(value, dict):"
