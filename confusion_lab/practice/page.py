@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import get_args
 from urllib.parse import urlencode
@@ -71,7 +71,7 @@ def _topics(chosen: str, t: Text) -> dict[str, str]:
 
 
 def _challenge(state: PracticeState, switch: Html, t: Text) -> Frame:
-    challenge, inner, solved = CHALLENGES[state.challenge], state.inner, state.solved
+    challenge, inner, solved = CHALLENGES[state.challenge], state.inner, frozenset(state.solved)
     lab = challenge.lesson.draw(inner, t)
     status = "solved" if challenge.is_solved(inner) else "open"
     watched = " · ".join(
@@ -85,19 +85,25 @@ def _challenge(state: PracticeState, switch: Html, t: Text) -> Frame:
         note(watched, "note watched"),
         note(remark and challenge.words(remark, inner, t), "note watched"),
     ]
-    titles = {
-        name: f"{number}. {t(f'{each.text}.{name}.title')}{' ✓' * (name in solved)}"
-        for number, (name, each) in enumerate(CHALLENGES.items(), start=1)
-    }
-    chooser = dropdown("challenge", t("practice.challenge"), titles, state.challenge)
-    tally = note(t("practice.solved", solved=len(solved), all=len(CHALLENGES)))
     rows = [
-        Row("bare", [group("chooser", switch, chooser, tally)]),
+        Row("bare", [group("chooser", switch, *_chooser(state.challenge, solved, t))]),
         Row("goal", goal),
         *(row for row in lab.rows if not {"stage", "pinned"}.isdisjoint(row.kind.split())),
         Row("bare", _help(state, t)),
     ]
     return Frame(rows, f"{t(f'practice.status.{status}')}. {lab.summary}", lab.more)
+
+
+@lru_cache(maxsize=128)
+def _chooser(chosen: str, solved: frozenset[str], t: Text) -> tuple[Html, Html]:
+    """Drawing it afresh would cost as much as the rest of a drag's frame."""
+    titles = {
+        name: f"{number}. {t(f'{each.text}.{name}.title')}{' ✓' * (name in solved)}"
+        for number, (name, each) in enumerate(CHALLENGES.items(), start=1)
+    }
+    chooser = dropdown("challenge", t("practice.challenge"), titles, chosen)
+    tally = note(t("practice.solved", solved=len(solved), all=len(CHALLENGES)))
+    return chooser, tally
 
 
 def _help(state: PracticeState, t: Text) -> Card:

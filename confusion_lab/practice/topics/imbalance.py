@@ -3,10 +3,12 @@
 from functools import partial
 from random import Random
 
-from confusion_lab.figures.measures import Quotient
+from confusion_lab.figures.markup import Html, joined, note
+from confusion_lab.figures.measures import Lit
 from confusion_lab.lessons.imbalance import LESSON
 from confusion_lab.lessons.imbalance_state import ImbalanceState
 from confusion_lab.practice.challenge import Challenge
+from confusion_lab.practice.ladder import FALSE_ALARMS
 from confusion_lab.practice.parts import (
     SAME,
     WAYS,
@@ -19,8 +21,7 @@ from confusion_lab.practice.parts import (
 )
 from confusion_lab.practice.question import Figure, Mistake, Question
 from confusion_lab.practice.topics import Topic
-
-FALSE_ALARMS = Quotient(((1, "fp"),), ((1, "tp"), (1, "fp")))
+from confusion_lab.text import Text
 
 
 def screening(random: Random) -> Question:
@@ -59,10 +60,11 @@ def shifting(random: Random) -> Question:
     elif measure == "specificity":
         mistakes = {"npv_for_specificity": Mistake(way(end, start), "npv")}
     facts = {"s": state, "start": start} | worked(measure, first) | change(measure, before, after)
-    answer, figure = (
-        clear_way(before, after),
-        Figure(partial(bare_matrix, first), measure, "with_hint"),
-    )
+
+    def draw(t: Text, lit: Lit) -> Html:
+        return joined([note(t("questions.shifting.start"), "note key"), bare_matrix(first, t, lit)])
+
+    answer, figure = clear_way(before, after), Figure(draw, measure, "with_hint")
     return Question("imbalance", state, facts, answer, mistakes, choices=WAYS, figure=figure)
 
 
