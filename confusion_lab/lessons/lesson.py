@@ -94,6 +94,9 @@ class Lesson(Widget[S]):
     folded: Sequence[str] = ()
     fold_title: str = "app.more"
 
+    def unfolds(self, state: S) -> bool:
+        return any(getattr(state, name) != getattr(self.opening, name) for name in self.folded)
+
     def change(self, state: S, control: str, value: str) -> S:
         if control == "example":
             return pick(self.examples, value)(state)

@@ -71,6 +71,7 @@ def answer(lesson: Lesson[Any], message: Message) -> Json:
         "private": state.private,
         "in_lab": lab_query(lesson, widget, state),
         "views": {name: [html.template, html.values] for name, html in views.items()},
+        "unfolds": not message.part and lesson.unfolds(state),
         "summary": frame.summary,
         "refusal": refusal and t(refusal),
         "rejected": rejected,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from confusion_lab.figures.plots import Json
-from confusion_lab.lessons import COURSE
+from confusion_lab.lessons import COURSE, GROUPS
 from confusion_lab.lessons.lesson import Lesson
 from confusion_lab.panel.answer import Message, answer
 from confusion_lab.practice.endings import questions_after
@@ -14,6 +14,7 @@ from confusion_lab.text import Text
 PAGES: dict[str, Lesson[Any]] = {
     name: replace(lesson, questions=questions_after(name)) for name, lesson in COURSE.items()
 } | {"practice": PRACTICE}
+MENU = GROUPS | {"own": ["practice", "predictions"]}
 
 
 def answer_for_page(message: Message) -> Json:

@@ -23,8 +23,7 @@ _LAB = "<!--lab-->"
 def page_html(lesson: Lesson[Any], t: Text, query: str = "") -> str:
     """The whole page, with the lab in the state of this link. Its own links are relative."""
     state, _ = lesson.restore(query)
-    frame = lesson.draw(state, t)
-    is_open = any(getattr(state, name) != getattr(lesson.opening, name) for name in lesson.folded)
+    frame, is_open = lesson.draw(state, t), lesson.unfolds(state)
     lab = _TEMPLATE.make_module().lab  # type: ignore[attr-defined]
     drawn = lab(lesson, t, query, is_open, rows_html(frame.rows), rows_html(frame.more()))
     return _around_the_lab(lesson, t).replace(_LAB, drawn)

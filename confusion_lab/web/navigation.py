@@ -3,12 +3,12 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from confusion_lab.lessons import COURSE, GROUPS, path_of
+from confusion_lab.lessons import COURSE, path_of
+from confusion_lab.panel.course import MENU
 from confusion_lab.panel.page import FOLDER
 from confusion_lab.text import LANGUAGES, Text, best_language
 
 ICON = (FOLDER / "static/icon.svg").read_text(encoding="utf-8")
-MENU = GROUPS | {"own": ["practice", "predictions"]}
 
 
 def text() -> Text:

@@ -7,7 +7,7 @@ const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTi
 const groundOf = (key) => key?.split(".")[0];
 
 let loading;
-function loadPlotly() {
+export function loadPlotly() {
   loading ??= new Promise((resolve) => {
     const script = document.createElement("script");
     script.src = new URL("plotly.min.js", import.meta.url);

@@ -3,7 +3,7 @@
 // A transport has `send(message)`, and calls its `onreply(reply)` and `onstatus(isUp)`. It may
 // leave a message unanswered when a newer one with the same page, part and wish has followed.
 
-const channelOf = ({ page, part, want, about }) => [page, part, want, want === "file" ? about : ""].join("/");
+export const channelOf = ({ page, part, want, about }) => [page, part, want, want === "file" ? about : ""].join("/");
 
 export class Requests {
   last = 0;
