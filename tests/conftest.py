@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.harness import chromium
 
 # Seeded, and with no deadline: speed is for the benchmarks.
 settings.register_profile(
@@ -9,3 +12,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One for all the folders of tests, since Playwright cannot be started twice."""
+    with chromium() as running:
+        yield running

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from confusion_lab.text import Text
 from confusion_lab.web.navigation import MENU
-from tests.harness import Server, chromium
+from tests.harness import Server
 
 expect.set_options(timeout=15_000)
 
@@ -111,12 +111,6 @@ def server():
     with Server() as running:
         yield running
         assert "Traceback" not in running.output, running.output
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="session")
