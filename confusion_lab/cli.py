@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from confusion_lab import __version__
-from confusion_lab.commands import report, serve, worksheet
+from confusion_lab.commands import report, serve, site, worksheet
 
 # A shell reports a program that a signal ended as 128 plus the signal's number.
 INTERRUPTED, PIPE_CLOSED, UNWRITABLE = 130, 141, 1
@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
     report.declare(commands.add_parser("report", help="judge the predictions in a file"))
     worksheet.declare(commands.add_parser("worksheet", help="write homework sheets and a key"))
+    site.declare(commands.add_parser("site", help="write the course as a static web site"))
     return parser
 
 

@@ -1,0 +1,117 @@
+"""The static site beside an untrimmed build of itself: its size, its time to the first live
+frame, and its drags beside the server's. `python -m benchmarks.site 1` makes one visit of each."""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from benchmarks.drag import POINTER_HZ, SECONDS, Pointer
+from confusion_lab.commands.site import cache_folder
+from confusion_lab.static_site.build import build, compressed_size
+from tests.harness import Server, chromium, free_port, wait_for_charts
+from tests.site.file_server import file_server
+
+VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 5, 9e6, 2 / 3, 0.9
+BUILDS = {"untrimmed": False, "trimmed": True}
+DRAGS = [
+    ("", "fp"),
+    ("imbalance", "specificity"),
+    ("threshold", "threshold"),
+    ("threshold", "separation"),
+    ("multiclass", "size_2"),
+]
+
+# The lab settles when the first frame that Python answered is on the page.
+FIRST_FRAME = """window.firstFrame = new Promise((done) =>
+    addEventListener("settled", () => requestAnimationFrame(() => done(performance.now()))))"""
+
+COUNT_FRAMES = """() => {
+    const cells = [...document.querySelectorAll("[data-metric]")];
+    const numbers = () => cells.map((cell) => cell.textContent).join();
+    let last = numbers();
+    window.painted = 0;
+    (function look() {
+        if (last !== (last = numbers())) painted++;
+        requestAnimationFrame(look);
+    })();
+}"""
+
+
+def first_frame(url: str) -> float:
+    """Seconds, in a new browser with nothing cached, for a link whose numbers need Python."""
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.add_init_script(FIRST_FRAME)
+        page.goto(f"{url}?tp=30&fn=10&fp=20&tn=40")
+        seconds = page.evaluate("firstFrame") / 1000
+        assert page.text_content('[data-metric="f1"]') == "0.667"
+    return seconds
+
+
+def frame_rate(browser: Browser, debugging_port: int, url: str, slider: str) -> float:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.add_init_script(FIRST_FRAME)
+    page.goto(url)
+    page.evaluate("firstFrame")
+    wait_for_charts(page)
+    page.wait_for_timeout(2000)
+    control = page.locator(f'input[type="range"][name="{slider}"]')
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    with Pointer(page, debugging_port) as pointer:
+        y = box["y"] + box["height"] / 2
+        pointer.send("mousePressed", box["x"] + 0.2 * box["width"], y)
+        page.evaluate(COUNT_FRAMES)
+        began = time.perf_counter()
+        for move in range(SECONDS * POINTER_HZ):
+            sweep = abs((move / POINTER_HZ + 0.75) % 1.5 - 0.75) / 0.75
+            pointer.send("mouseMoved", box["x"] + (0.2 + 0.65 * sweep) * box["width"], y)
+            time.sleep(max(0, (move + 1) / POINTER_HZ - (time.perf_counter() - began)))
+        rate = page.evaluate("painted") / (time.perf_counter() - began)
+    page.close()
+    return rate
+
+
+def report(words: str, is_met: bool) -> bool:
+    print(words + ("" if is_met else "  MISSED"), flush=True)
+    return is_met
+
+
+def compare_starts(home: str, sizes: dict[str, int], visits: int) -> bool:
+    # The builds take turns, so that a busy moment slows both.
+    rounds = [{name: first_frame(f"{home}{name}/") for name in BUILDS} for _ in range(visits)]
+    median = {name: statistics.median(each[name] for each in rounds) for name in BUILDS}
+    for name in BUILDS:
+        print(f"{name:10}{sizes[name] / 1e6:6.2f} MB, first live frame in {median[name]:.2f} s")
+    share = median["trimmed"] / median["untrimmed"]
+    words = f"{share:.0%} of the time (goals: {MOST_BYTES / 1e6:g} MB and {MOST_TIME:.0%})"
+    return report(words, sizes["trimmed"] <= MOST_BYTES and share <= MOST_TIME)
+
+
+def compare_drags(home: str) -> bool:
+    port, met = free_port(), []
+    with chromium(f"--remote-debugging-port={port}") as browser, Server() as app:
+        for path, slider in DRAGS:
+            site, server = (frame_rate(browser, port, at + path, slider) for at in (home, app.url))
+            words = f"/{path:12}{slider:12}{site:4.0f} frames/s, and {server:.0f} on the server"
+            met.append(report(words, site >= LEAST_SMOOTHNESS * server))
+    return all(met)
+
+
+def main() -> int:
+    visits = int(sys.argv[1]) if sys.argv[1:] else VISITS
+    with tempfile.TemporaryDirectory() as folder, file_server(folder) as host:
+        sizes = {
+            name: compressed_size(build(Path(folder, name), cache_folder(), lambda _: None, trim))
+            for name, trim in BUILDS.items()
+        }
+        met = [compare_starts(host.url, sizes, visits), compare_drags(f"{host.url}trimmed/")]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

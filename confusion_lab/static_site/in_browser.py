@@ -1,0 +1,33 @@
+"""What the worker calls, under Pyodide."""
+
+import gc
+import traceback
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from confusion_lab.panel.answer import Message
+from confusion_lab.panel.course import answer_for_page
+from confusion_lab.text import Text
+
+
+def answer_json(message: str) -> str:
+    """The answer to a message, both as JSON."""
+    return to_json(answer_for_page(Message.model_validate_json(message))).decode()
+
+
+def answer_or_error(message: str, language: str) -> str:
+    """A fault is told to the visitor as the server tells it, and its traceback to the console."""
+    try:
+        return answer_json(message)
+    except Exception as error:
+        traceback.print_exc()
+        reason = "range" if isinstance(error, ValidationError) else "fault"
+        return to_json({"error": Text(language)(f"app.refused.{reason}")}).decode()
+
+
+def settle() -> None:
+    """What is imported by now stays for good, so the collector need never walk through it."""
+    gc.freeze()
+    gc.set_threshold(5000, 5, 5)
+    gc.enable()

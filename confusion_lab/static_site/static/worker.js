@@ -1,0 +1,60 @@
+// Runs `answer` under Pyodide, off the page's thread. Of the messages that came while it was busy,
+// only the newest of each channel is answered.
+
+import { startPython } from "./python.js";
+import { channelOf } from "./requests.js";
+
+const RUNTIME = self.name; // The page names the worker after the address of Python's folder.
+const newest = new Map();
+const turns = new MessageChannel(); // Unlike a timer, it lets newer messages in without a delay.
+let course;
+
+async function fetched(name) {
+  const response = await fetch(RUNTIME + name);
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+const unpacked = (content, type) =>
+  new Response(new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });
+
+function fail(error) {
+  console.error(error);
+  postMessage({ status: "failed" });
+}
+
+async function start() {
+  const [interpreter, stdlib, packages] = ["interpreter.bin", "stdlib.bin", "packages.bin"].map(fetched);
+  Promise.all([interpreter, stdlib, packages]).then(() => postMessage({ status: "fetched" }), fail);
+
+  // Pyodide fetches these two by name, uncompressed, and would hang if either went wrong.
+  const own = {
+    [`${RUNTIME}pyodide.asm.wasm`]: async () => unpacked(await interpreter, "application/wasm"),
+    [`${RUNTIME}python_stdlib.zip`]: async () => unpacked(await stdlib, "application/zip"),
+  };
+  const [plainFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  self.fetch = (url, options) => own[url]?.() ?? plainFetch(url, options);
+  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(fail);
+
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(RUNTIME + name)),
+  );
+  ({ course } = await startPython(loadPyodide, { indexURL: RUNTIME, createPyodideModule }, packages));
+  answerNext();
+  postMessage({ status: "ready" });
+}
+
+function answerNext() {
+  const [[channel, message] = []] = newest;
+  if (!course || !message) return;
+  newest.delete(channel);
+  postMessage({ message, answer: course.answer_or_error(JSON.stringify(message), message.language) });
+  if (newest.size) turns.port2.postMessage(null);
+}
+
+turns.port1.onmessage = answerNext;
+onmessage = ({ data }) => {
+  if (!newest.size) turns.port2.postMessage(null);
+  newest.set(channelOf(data), data);
+};
+start().catch(fail);
