@@ -54,7 +54,7 @@ def _ranking(median: float, spread: float, share: float) -> IdealRanking:
     )
 
 
-def _priced(miss_cost: float) -> tuple[Priced, Priced]:
+def priced(miss_cost: float) -> tuple[Priced, Priced]:
     careful = ConfusionMatrix(tp=60, fn=40, fp=10, tn=890)
     eager = ConfusionMatrix(tp=95, fn=5, fp=120, tn=780)
     a, b = (Priced(m, m.f1, m.cost(miss_cost)) for m in (careful, eager))
@@ -91,7 +91,7 @@ _ADVICE = [
     Advice(
         *("cost", "recall", "f1", "threshold"),
         "(confusion_matrix(y_true, y_pred) * [[0, 1], [miss_cost, 0]]).sum()",
-        _priced,
+        priced,
         10.0,
         "miss_cost",
     ),

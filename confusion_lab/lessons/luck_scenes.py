@@ -24,10 +24,7 @@ class Sizes(State):
     negatives: Annotated[int, Field(ge=1_000, le=1_000_000)] = 10_000
 
     def in_lab(self) -> LuckState:
-        """Both models raise a fixed number of false alarms for each positive, so that the true
-        F1 stays put and only the luck changes."""
-        specificity = round(1 - (1 - USUAL.recall) * self.positives / self.negatives, 12)
-        return LuckState(**vars(self), specificity=specificity, rival_specificity=specificity)
+        return LuckState.with_usual_f1(self.positives, self.negatives)
 
 
 class Margin(State):

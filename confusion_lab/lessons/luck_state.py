@@ -34,6 +34,14 @@ class LuckState(Named):
     seed: Annotated[int, Field(ge=0, le=999_999)] = 1
     mix: Annotated[tuple[Positives, Negatives] | None, Commas] = None
 
+    @classmethod
+    def with_usual_f1(cls, positives: int, negatives: int) -> Self:
+        """The model raises as many false alarms as it has misses, so its true recall, precision
+        and F1 are the same at any sizes, and only the luck changes."""
+        state = cls(positives=positives, negatives=negatives)
+        specificity = round(1 - (1 - state.recall) * positives / negatives, 12)
+        return state.but(specificity=specificity, rival_specificity=specificity)
+
     @property
     def model(self) -> F1Spread:
         return self._spread(self.recall, self.specificity)

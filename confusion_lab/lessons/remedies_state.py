@@ -53,7 +53,7 @@ class RemediesState(Named):
         share = self.share
         if self.view == "sample":
             share = self.clouds.positives_among(TRAINING_CASES) / TRAINING_CASES
-        return self.weight or (1 - share) / share
+        return self.weight or round((1 - share) / share, 9)
 
     @property
     def trained(self) -> Trained:

@@ -195,6 +195,9 @@ SOLUTIONS = {
     "background": [("erase_predicted", ",".join(map(str, range(256)))), ("background", "10000")],
     "fine_curve": [("separation", "0.28"), ("positives", "10")],
     "outvoted": [("size_0", "100000")],
+    "gentle": [("weight", "4")],
+    "fluke": [("rival_recall", "0.55"), ("cases", "500")],
+    "break_even": [("costs", "known"), ("miss_cost", "3.1")],
 }
 
 
