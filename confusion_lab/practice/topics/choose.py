@@ -29,7 +29,7 @@ def what_to_report(random: Random) -> Question:
         "why": lambda t: t(f"choose.advice.{advice.report}.why"),
     }
     mistakes = {problem: Mistake(names[1]), f"output_{other}": Mistake(names[2])}
-    needs = ("threshold", "remedies")
+    needs = {"ranking": ("threshold",), "probabilities": ("remedies",)}.get(state.output, ())
     choices = tuple(random.sample(names, 3))
     return Question("choose", state, facts, names[0], mistakes, choices=choices, needs=needs)
 
