@@ -57,9 +57,12 @@ class Clouds:
         return Logistic(log_odds(self.share) + math.log(weight), (self.separation, 0.0))
 
     @staticmethod
-    def threshold_for(weight: float) -> float:
-        """Where the unweighted ideal model answers as the weighted one does at 0.5."""
-        return 1 / (1 + weight)
+    def threshold_for(weight: float, threshold: float = 0.5) -> float:
+        """Where the unweighted ideal model answers as the weighted one does at `threshold`.
+
+        For 0.5 that is 1 / (1 + weight).
+        """
+        return threshold / (threshold + weight * (1 - threshold))
 
     @property
     def best_f1_threshold(self) -> float:

@@ -1,13 +1,14 @@
 """Balanced accuracy and MCC, where they part, and what to do when the costs are known."""
 
+import math
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from confusion_lab.figures.controls import slider
-from confusion_lab.figures.formulas import formula
+from confusion_lab.figures.formulas import formula, mean_formula
 from confusion_lab.figures.frame import Frame, figure
-from confusion_lab.figures.markup import group, note
+from confusion_lab.figures.markup import Html, group, note
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.scores import measure_bars
@@ -47,22 +48,17 @@ class Right(State):
 
 def balanced(state: Rates, t: Text) -> Frame:
     m, name = state.matrix, t("measures.balanced_accuracy.name")
-    steps = t("choose.figures.balanced"), "{recall} + {specificity} / 2"
-    rates = {"recall": m.recall, "specificity": m.specificity}
     return figure(
         slider("recall", t("choose.figures.recall"), state.recall, 0, 1, 0.01, term="recall"),
         share_slider(t("remedies.share"), state.share),
         measure_bars(m, ("accuracy", "balanced_accuracy"), t, _blind(m)),
-        formula(name, steps, m.balanced_accuracy, t, "worded", **rates),
+        balanced_formula(m, t),
         summary=f"{name} {t.write(m.balanced_accuracy)}",
     )
 
 
 def correlation(state: Right, t: Text) -> Frame:
     m = state.matrix
-    totals = {"a": m.positives, "b": m.negatives}
-    totals |= {"c": m.predicted_positives, "d": m.predicted_negatives}
-    working = "{tp} · {tn} − {fp} · {fn} / √( {a} · {b} · {c} · {d} )"
     return figure(
         group(
             "pair",
@@ -71,7 +67,7 @@ def correlation(state: Right, t: Text) -> Frame:
         ),
         group("compact", matrix_table(m, plain_classes(t), t)),
         group("two-up", measure_bars(m, ("f1", "mcc"), t, _blind(m))),
-        formula("MCC", (working,), m.mcc, t, "worded", **vars(m), **totals),
+        mcc_formula(m, t),
         summary=f"MCC {t.write(m.mcc)}",
     )
 
@@ -90,6 +86,20 @@ def parting(state: Rates, t: Text) -> Frame:
 def prices(state: ChooseState, t: Text) -> Frame:
     blocks, said = contest(state, t)
     return figure(*blocks, summary=said)
+
+
+def balanced_formula(m: Matrix, t: Text) -> Html:
+    """It is the mean over the classes that occur, which may be one or none."""
+    recalls = [recall for recall in (m.recall, m.specificity) if not math.isnan(recall)]
+    return mean_formula(t("measures.balanced_accuracy.name"), recalls, m.balanced_accuracy, t)
+
+
+def mcc_formula(m: ConfusionMatrix, t: Text) -> Html:
+    totals = {"a": m.positives, "b": m.negatives}
+    totals |= {"c": m.predicted_positives, "d": m.predicted_negatives}
+    working = "{tp} · {tn} − {fp} · {fn} / √( {a} · {b} · {c} · {d} )"
+    kind = "small" * (m.total >= 10**5)
+    return formula("MCC", (working,), m.mcc, t, kind, **vars(m), **totals)
 
 
 def _blind(m: Matrix) -> Baselines:

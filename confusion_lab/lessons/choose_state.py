@@ -5,7 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from confusion_lab.lessons.state import State
+from confusion_lab.lessons.state import Count
+from confusion_lab.lessons.two_classes import TwoClasses
 from metrics import Bell, ConfusionMatrix, ExpectedMatrix, IdealRanking
 from metrics.clouds import Clouds, Performance
 
@@ -118,8 +119,9 @@ _ADVICE = [
 ADVICE = {advice.report: advice for advice in _ADVICE}
 
 
-class ChooseState(State):
-    """Four answers, and the example's one slider. Without a value it stands at its start."""
+class ChooseState(TwoClasses):
+    """Four answers; the example's one slider, which without a value stands at its start; and
+    counts of the reader's own, for the working of balanced accuracy and MCC."""
 
     output: Literal["labels", "ranking", "probabilities"] = "labels"
     costs: Literal["unknown", "known"] = "unknown"
@@ -128,6 +130,10 @@ class ChooseState(State):
     share: AnyShare | None = None
     miss_cost: Annotated[float, Field(ge=0.01, le=100)] | None = None
     weight: Annotated[float, Field(ge=1, le=100)] | None = None
+    tp: Count = 60
+    fn: Count = 40
+    fp: Count = 10
+    tn: Count = 890
 
     @property
     def questions(self) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """What to do about imbalance: a model that is trained in every frame, beside its fair rival."""
 
 from confusion_lab.figures.controls import Button, buttons, slider
-from confusion_lab.figures.formulas import formula
 from confusion_lab.figures.frame import Card, Frame, Row
 from confusion_lab.figures.markup import group, heading, note
 from confusion_lab.figures.matrix import matrix_table, plain_classes
@@ -107,14 +106,14 @@ def _more(state: RemediesState, t: Text) -> list[Row]:
         )
         for name, mine, theirs in pairs + [(name, own, plain) for name in OF_PROBABILITIES]
     ]
+    same = state.clouds.threshold_for(state.times, state.threshold)
+    lines.append(Line(t("remedies.acts_like"), [same, state.trained.tuned_threshold]))
     headers = [t("app.measure"), t("remedies.marks.line"), t("remedies.rival")]
-    share, same = own.clouds.share, state.clouds.threshold_for(state.times)
-    weight = int(state.times) if state.times.is_integer() else state.times
+    share = own.clouds.share
     blind = blind_baselines(share, 1 - share)
     working = [
         table(t("remedies.compared"), headers, lines, t),
         note(t("remedies.brier", p=own, share=share, blind=blind), "note answer"),
-        formula(t("remedies.acts_like"), ("1 / 1 + {weight}",), same, t, "worded", weight=weight),
         note(t("remedies.method")),
     ]
     chart = figures.reliability_chart(own, t, t("terms.reliability.name"))

@@ -9,7 +9,7 @@ from confusion_lab.lessons.lesson import S
 def share_slider(label: str, share: float, most: float = 0.999) -> Html:
     """It needs the action `percent`, which is `set_percent`."""
     now, high = (round(100.0 * each, 10) for each in (share, most))
-    return slider("percent", label, now, 0.1, high, mark="c0", ladder=PERCENTS)
+    return slider("percent", label, now, 0.1, high, mark="c0", ladder=PERCENTS, term="share")
 
 
 def set_percent(state: S, percent: str) -> S:

@@ -197,7 +197,7 @@ SOLUTIONS = {
     "outvoted": [("size_0", "100000")],
     "gentle": [("weight", "4")],
     "fluke": [("rival_recall", "0.55"), ("cases", "500")],
-    "break_even": [("costs", "known"), ("miss_cost", "3.1")],
+    "break_even": [("miss_cost", "3.1")],
 }
 
 

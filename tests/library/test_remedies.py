@@ -60,6 +60,8 @@ def test_rebalancing_spoils_the_probabilities():
 def test_a_weight_is_a_threshold_and_so_is_a_cost(weight):
     plain, threshold = ideal(1), CLOUDS.threshold_for(weight)
     assert vars(ideal(weight).at(0.5)) == approx(vars(plain.at(threshold)))
+    assert threshold == approx(1 / (1 + weight))
+    assert ideal(weight).at(0.8).f1 == approx(plain.at(CLOUDS.threshold_for(weight, 0.8)).f1)
     cheapest = minimize_scalar(lambda t: plain.at(t).cost(miss=weight), bounds=(0, 0.6))
     assert cheapest.x == approx(threshold, abs=1e-4)
 

@@ -5,7 +5,6 @@ from random import Random
 
 from confusion_lab.lessons.choose import LESSON, PROBLEMS
 from confusion_lab.lessons.choose_state import ChooseState, priced
-from confusion_lab.lessons.imbalance_state import ImbalanceState
 from confusion_lab.practice.challenge import Challenge
 from confusion_lab.practice.parts import bare_matrix, some_matrix, taking
 from confusion_lab.practice.question import Figure, Mistake, Question
@@ -56,11 +55,9 @@ def _without_root(m: ConfusionMatrix) -> float:
 def _of_matrix(
     measure: str, m: ConfusionMatrix, mistakes: dict[str, Mistake], also: dict[str, Mistake]
 ) -> Question:
-    """The lab on imbalance is the one that can show this measure of any matrix."""
-    state = ImbalanceState(share=m.prevalence, recall=m.recall, specificity=m.specificity)
-    state, figure = state.but(measures=measure), Figure(partial(bare_matrix, m))
+    state, figure = ChooseState(**vars(m)), Figure(partial(bare_matrix, m))
     answer = getattr(m, measure)
-    return Question("imbalance", state, {"m": m}, answer, mistakes, also=also, figure=figure)
+    return Question("choose", state, {"m": m}, answer, mistakes, also=also, figure=figure)
 
 
 def cheaper(random: Random) -> Question:
@@ -87,7 +84,13 @@ def _breaks_even(state: ChooseState) -> bool:
 
 
 BREAK_EVEN = Challenge(
-    "break_even", LESSON, (), _breaks_even, facts=lambda _state, _t: {"near": NEAR}, text=TEXT
+    "break_even",
+    LESSON,
+    (),
+    _breaks_even,
+    start=ChooseState(costs="known"),
+    facts=lambda _state, _t: {"near": NEAR},
+    text=TEXT,
 )
 TOPIC = Topic(
     [what_to_report, balanced_accuracy, matthews, cheaper],

@@ -85,7 +85,7 @@ GENTLE = Challenge(
     ("matrix.f1",),
     lambda s: not _obstacle(s) and s.matrix.f1 > 0.39,
     start=WEIGHTED,
-    obstacle=_obstacle,
+    remark=_obstacle,
     text=TEXT,
 )
 TOPIC = Topic(
