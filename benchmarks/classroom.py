@@ -13,8 +13,8 @@ import uvloop
 from benchmarks import visitors
 from tests.harness import Server, chromium, streamlit_run, wait_for_charts
 
-CLASS, SECONDS, LEAST_FRAMES = 60, 6, 15
-RELEASE_EVERY = 5  # seconds
+CLASS, SECONDS = 60, 6
+LEAST_FRAMES = {"f1": 30, "imbalance": 12, "threshold": 12}
 
 
 def first_visit(url: str) -> list[str]:
@@ -31,11 +31,8 @@ def first_visit(url: str) -> list[str]:
         again = page.evaluate(
             "performance.getEntriesByType('resource').reduce((sum, e) => sum + e.transferSize, 0)"
         )
-    total, plotly = (sum(size for name, size in fetched if part in name) for part in ("", "plotly"))
-    print(
-        f"first visit: {total / 1e6:.2f} MB, "
-        f"{(total - plotly) / 1e6:.2f} MB without Plotly; second: {again / 1e3:.0f} kB"
-    )
+    total = sum(size for _, size in fetched)
+    print(f"first visit: {total / 1e6:.2f} MB; second: {again / 1e3:.0f} kB")
     return [name.removeprefix(url) for name, _ in fetched if name.startswith(url)]
 
 
@@ -63,10 +60,10 @@ async def arrive(url: str, paths: list[str]) -> bool:
 
 
 async def drag_together(
-    url: str, people: int, meanwhile: Callable[[], Awaitable[object]], title: str = ""
+    url: str, page: str, people: int, meanwhile: Callable[[], Awaitable[object]], title: str = ""
 ) -> bool:
-    start, done = time.perf_counter() + 1.5, asyncio.Event()
-    drags = asyncio.gather(*(visitors.drag(url, seed, start, done) for seed in range(people)))
+    hand, done = visitors.HANDS[page], asyncio.Event()
+    drags = asyncio.gather(*(visitors.drag(url, hand, seed, done) for seed in range(people)))
     await asyncio.sleep(2.5)
     began = time.perf_counter()
     await meanwhile()
@@ -74,40 +71,27 @@ async def drag_together(
     done.set()
     results = await drags
     seen = [[at for at in times if began <= at <= ended] for times, _ in results]
-    rates, wrong = (
-        [len(times) / (ended - began) for times in seen],
-        sum(wrong for _, wrong in results),
-    )
+    rates = [len(times) / (ended - began) for times in seen]
+    wrong = sum(visitors.count_wrong(hand, shown) for _, shown in results)
     stall = max(b - a for times in seen for a, b in pairwise([began, *times, ended]))
     print(
-        f"{people:3} dragging{title}: slowest {min(rates):.1f} frames/s, "
-        f"median {statistics.median(rates):.1f}, "
-        f"longest wait {1000 * stall:.0f} ms, {wrong} wrong, over {ended - began:.1f} s"
+        f"{people:3} dragging on {page}{title}: slowest {min(rates):.1f} frames/s "
+        f"(goal for {CLASS}: {LEAST_FRAMES[page]}), median {statistics.median(rates):.1f}, "
+        f"longest wait {1000 * stall:.0f} ms, {wrong} wrong, over {ended - began:.1f} s",
+        flush=True,
     )
-    return min(rates) >= LEAST_FRAMES and not wrong
+    return min(rates) >= LEAST_FRAMES[page] and not wrong
 
 
-async def release(url: str) -> None:
-    """The whole class lets go of its sliders in turn, twice. Each release reruns the page."""
-
-    async def one(number: int) -> list[float]:
-        waits = []
+async def turn_pages(url: str) -> None:
+    """Ten others open a page each, one after another."""
+    waits = []
+    for number in range(10):
+        began = time.perf_counter()
         async with visitors.visit(url) as session:
-            for turn in range(2):
-                due = start + RELEASE_EVERY * (turn + number / CLASS)
-                await asyncio.sleep(due - time.perf_counter())
-                await session.run()
-                waits.append(time.perf_counter() - due)
-        return waits
-
-    start = time.perf_counter()
-    waits = [wait for each in await asyncio.gather(*map(one, range(CLASS))) for wait in each]
-    print(f"a release is answered in {statistics.median(waits):.2f} s, at worst {max(waits):.2f} s")
-
-
-async def upload(url: str, content: bytes) -> None:
-    async with visitors.visit(url) as session:
-        await session.upload(content)
+            await session.run("matrix", f"tp={number}")
+        waits.append(time.perf_counter() - began)
+    print(f"a page is drawn in {statistics.median(waits):.2f} s, at worst {max(waits):.2f} s")
 
 
 async def plain_baseline(url: str) -> None:
@@ -132,15 +116,19 @@ async def plain_baseline(url: str) -> None:
 def main() -> int:
     with Server() as scout:
         paths = first_visit(scout.url)
-    wait, big_file = partial(asyncio.sleep, SECONDS), visitors.predictions(10**6)
+    wait = partial(asyncio.sleep, SECONDS)
+    visitors.predictions(10**6)  # It is made now, so that making it holds up no drag.
     with Server() as lab:
         met = uvloop.run(arrive(lab.url, paths))
-        for people in (10, 20, 40, CLASS, 80, 120, 200):
-            met &= uvloop.run(drag_together(lab.url, people, wait)) or people > CLASS
-        title = f", each releasing every {RELEASE_EVERY} s"
-        uvloop.run(drag_together(lab.url, CLASS, partial(release, lab.url), title))
-        uploading = partial(upload, lab.url, big_file)
-        uvloop.run(drag_together(lab.url, CLASS, uploading, " beside a million-row upload"))
+        for page in LEAST_FRAMES:
+            met &= uvloop.run(drag_together(lab.url, page, CLASS, wait))
+        for people in (20, 120):
+            uvloop.run(drag_together(lab.url, "f1", people, wait))
+        for title, work in {
+            ", while others open pages": turn_pages,
+            ", beside a million-row upload": partial(visitors.upload, 10**6),
+        }.items():
+            uvloop.run(drag_together(lab.url, "f1", CLASS, partial(work, lab.url), title))
     if "--no-baseline" not in sys.argv:
         with Server(streamlit_run("benchmarks/plain_page.py")) as plain:
             uvloop.run(plain_baseline(plain.url))

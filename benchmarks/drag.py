@@ -1,74 +1,84 @@
-"""Frames a second under a 60 Hz pointer, and click to paint against plain Streamlit."""
+"""Frames a second under a 60 Hz pointer, each against the first lesson's in the same run."""
 
+import asyncio
 import json
 import statistics
 import sys
+import threading
 import time
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 from websockets.sync.client import connect
 
+from benchmarks import visitors
 from tests.harness import Server, chromium, free_port, streamlit_run, wait_for_charts
 
 SECONDS, POINTER_HZ, CLICKS = 4, 60, 15
+LEAST_REDRAWS = 0.6  # Of the numbers' own rate, for a curve that moves.
+Work = Callable[[str], Coroutine[None, None, object]]
 
 
 class Drag(NamedTuple):
+    """`least` is a share of the first drag's rate. `meanwhile` is done over and over beside it."""
+
     path: str
     slider: str
-    least_frames: int
-    least_redraws: int = 0
-    height: int = 768
+    least: float = 0.5
+    moves_a_curve: bool = False
+    remark: str = ""
+    delay: int = 0
+    meanwhile: Work | None = None
 
 
 DRAGS = [
-    Drag("", "fp", 45),
-    Drag("", "tp", 45),
-    Drag("", "positives", 25),
-    Drag("", "positives", 25, 5, height=1400),  # tall enough to have the map in view
-    Drag("matrix", "fp", 25),
-    Drag("imbalance", "percent", 25),
-    Drag("imbalance", "specificity", 25, 5),
-    Drag("harmonic-mean", "precision", 25),
-    Drag("harmonic-mean", "beta", 25, 5),
-    Drag("dice", "background", 25),
-    Drag("threshold", "threshold", 45),
-    Drag("threshold", "separation", 25, 5),
-    Drag("threshold?view=ideal", "positives", 25, 5),
-    Drag("multiclass", "size_2", 25),
-    Drag("predictions?sample=rare_positives", "threshold", 0),
+    Drag("", "fp"),
+    Drag("", "positives"),
+    Drag("", "fp", 0.8, remark="100 ms of round trip", delay=100),
+    Drag("", "fp", remark="beside homework for 500", meanwhile=visitors.homework),
+    Drag("", "fp", remark="beside a million-row upload", meanwhile=partial(visitors.upload, 10**6)),
+    Drag("predictions", "threshold", 0.8, remark="100,000 rows, uploaded"),
+    Drag("matrix", "fp"),
+    Drag("imbalance", "percent"),
+    Drag("imbalance", "specificity", moves_a_curve=True),
+    Drag("harmonic-mean", "precision"),
+    Drag("dice", "background"),
+    Drag("threshold", "threshold"),
+    Drag("threshold", "separation", moves_a_curve=True),
+    Drag("threshold?view=ideal", "positives", moves_a_curve=True),
+    Drag("multiclass", "size_2"),
+    Drag("remedies", "percent", moves_a_curve=True),
+    Drag("remedies?remedy=smote", "separation", moves_a_curve=True),
+    Drag("luck", "positives", moves_a_curve=True),
 ]
 
-# Once a screen frame: have the numbers changed, was a chart redrawn, is anything blank?
+# Once a screen frame: have the numbers changed, has a curve moved, is anything blank?
 WATCH = """() => {
-    const seen = window.seen = {frames: 0, redraws: new Map(), blanks: 0, running: true};
-    const cells = [...document.querySelectorAll("[data-metric], .scores td")].filter(
-        (cell) => cell.textContent);
-    const numbers = () => cells.map((cell) => cell.textContent);
-    const holders = [...document.querySelectorAll("[data-plot]")];
-    const lines = holders.map((holder) => holder.getElementsByClassName("scatter"));
-    const levels = holders.map((holder) => holder.getElementsByClassName("contourlevel"));
-    const keys = holders.map((holder) => holder.firstChild.dataset.drawn);
+    const seen = window.seen = {numbers: 0, curves: 0, blanks: 0, running: true};
+    const lab = document.querySelector("[data-view=main]");
+    const [cells, paths] = ["[data-metric]", ".sketch path"].map((s) => [...lab.querySelectorAll(s)]);
+    const read = {
+        numbers: () => cells.map((cell) => cell.textContent).join(),
+        curves: () => paths.map((path) => path.getAttribute("d")).join(),
+    };
+    const last = {numbers: read.numbers(), curves: read.curves()};
     addEventListener("input", ({target}) => (seen.position = target.value));
-    let last = numbers().join();
     (function look() {
-        const now = numbers();
-        if (now.join() !== last) seen.frames++;
-        last = now.join();
-        if (cells.some((cell) => cell.dataset.metric && !(cell.isConnected && cell.textContent)))
-            seen.blanks++;
-        holders.forEach((holder, at) => {
-            if (!holder.isConnected || !(lines[at][0] || levels[at][0])) seen.blanks++;
-            if (holder.firstChild.dataset.drawn === keys[at]) return;
-            keys[at] = holder.firstChild.dataset.drawn;
-            seen.redraws.set(at, (seen.redraws.get(at) ?? 0) + 1);
-        });
+        for (const kind in read) if (last[kind] !== (last[kind] = read[kind]())) seen[kind]++;
+        if (cells.some((cell) => !(cell.isConnected && cell.textContent))) seen.blanks++;
         if (seen.running) requestAnimationFrame(look);
     })();
 }"""
 
-STOP = "(seen.running = false, [seen.frames, seen.blanks, [...seen.redraws.values()]])"
+STOP = "(seen.running = false, [seen.numbers, seen.curves, seen.blanks])"
+
+DELAY = """(ms) => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), ms); };
+}"""
 
 # From the press until the frame after the one in which `marker` has changed.
 TIME_CLICK = """(marker) => {
@@ -103,44 +113,85 @@ class Pointer:
         self._socket.send(json.dumps(message))
 
 
-def measure_drag(browser: Browser, debugging_port: int, url: str, drag: Drag) -> bool:
-    page = browser.new_page(viewport={"width": 1366, "height": drag.height})
-    page.goto(url + drag.path)
-    wait_for_charts(page)
-    slider = page.locator(f'input[name="{drag.slider}"]')
+@contextmanager
+def beside(work: Work | None, url: str) -> Iterator[None]:
+    """Does the work once to warm up, and then over and over until the block ends."""
+    is_warm, is_done = threading.Event(), threading.Event()
+
+    def repeat() -> None:
+        while work and not is_done.is_set():
+            asyncio.run(work(url))
+            is_warm.set()
+        is_warm.set()
+
+    (thread := threading.Thread(target=repeat)).start()
+    is_warm.wait(120)
+    yield
+    is_done.set()
+    thread.join()
+
+
+class Rates(NamedTuple):
+    numbers: float
+    curves: float
+    is_right: bool
+
+
+def sweep(page: Page, debugging_port: int, name: str) -> Rates:
+    """Drags the slider there and back for some seconds."""
+    slider = page.locator(f'input[name="{name}"]')
     slider.scroll_into_view_if_needed()
+    wait_for_charts(page)
     page.wait_for_timeout(1000)
     box = slider.bounding_box()
     with Pointer(page, debugging_port) as pointer:
         y = box["y"] + box["height"] / 2
         pointer.send("mousePressed", box["x"] + 0.2 * box["width"], y)
+        page.wait_for_timeout(300)
         page.evaluate(WATCH)
         began = time.perf_counter()
         for move in range(SECONDS * POINTER_HZ):
-            sweep = abs((move / POINTER_HZ + 0.75) % 1.5 - 0.75) / 0.75  # there and back in 1.5 s
-            x = box["x"] + (0.2 + 0.65 * sweep) * box["width"]
+            along = abs((move / POINTER_HZ + 0.75) % 1.5 - 0.75) / 0.75  # There and back in 1.5 s.
+            x = box["x"] + (0.2 + 0.65 * along) * box["width"]
             pointer.send("mouseMoved", x, y)
             time.sleep(max(0, (move + 1) / POINTER_HZ - (time.perf_counter() - began)))
-        frames, blanks, redraws = page.evaluate(STOP)
+        numbers, curves, blanks = page.evaluate(STOP)
         seconds = time.perf_counter() - began
         pointer.send("mouseReleased", x, y)
         page.wait_for_timeout(1000)
     # The attribute is what the last frame said; the other is where the hand left the slider.
-    matches = slider.get_attribute("value") == page.evaluate("seen.position")
-    page.close()
-    rate, chart_rate = frames / seconds, min(redraws, default=0) / seconds
-    met = rate >= drag.least_frames and chart_rate >= drag.least_redraws and matches and not blanks
+    matches = float(slider.get_attribute("value")) == float(page.evaluate("seen.position"))
+    return Rates(numbers / seconds, curves / seconds, matches and not blanks)
+
+
+def measure(browser: Browser, debugging_port: int, url: str, drag: Drag) -> Rates:
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.goto(url + drag.path)
+        wait_for_charts(page)
+        if drag.path == "predictions":
+            file = {"name": "a.csv", "mimeType": "text/csv", "buffer": visitors.predictions(10**5)}
+            page.locator('input[type="file"]').set_input_files(file)
+        if drag.delay:
+            page.evaluate(DELAY, drag.delay)
+        with beside(drag.meanwhile, url):
+            return sweep(page, debugging_port, drag.slider)
+
+
+def report(drag: Drag, rates: Rates, first: Rates) -> bool:
+    share, redraws = rates.numbers / first.numbers, rates.curves / rates.numbers
+    met = share >= drag.least and redraws >= LEAST_REDRAWS * drag.moves_a_curve and rates.is_right
     print(
-        f"/{drag.path:34}{drag.slider:12}{rate:5.0f} frames/s (goal {drag.least_frames:2})"
-        f"{chart_rate:5.1f} redraws/s  {blanks} blank  "
-        f"last frame {'matches' if matches else 'WRONG'}"
-        f"{'' if met else '  MISSED'}"
+        f"/{drag.path:24}{drag.slider:13}{drag.remark:29}{rates.numbers:3.0f} frames/s,"
+        f" {share:.2f} of the first (goal {drag.least})"
+        f"{f', curves {redraws:.2f} of that' * drag.moves_a_curve}"
+        f"{'' if rates.is_right else '  A FRAME WAS BLANK OR WRONG'}{'' if met else '  MISSED'}",
+        flush=True,
     )
     return met
 
 
 def click_to_paint(page: Page, slider: str, marker: str) -> float:
-    page.wait_for_selector(".js-plotly-plot")
+    page.wait_for_selector(marker)
     page.wait_for_timeout(3000)
     box, times = page.locator(slider).bounding_box(), []
     for click in range(CLICKS):
@@ -155,11 +206,12 @@ def click_to_paint(page: Page, slider: str, marker: str) -> float:
 def main() -> int:
     port = free_port()
     with chromium(f"--remote-debugging-port={port}") as browser, Server() as lab:
-        met = [
-            measure_drag(browser, port, lab.url, drag)
-            for drag in DRAGS
-            if " ".join(sys.argv[1:]) in f"{drag.path} {drag.slider}"
-        ]
+        wanted = [d for d in DRAGS[1:] if " ".join(sys.argv[1:]) in f"{d.path} {d.slider} {d.remark}"]
+        first = measure(browser, port, lab.url, DRAGS[0])
+        met = [report(DRAGS[0], first, first)]
+        met += [report(drag, measure(browser, port, lab.url, drag), first) for drag in wanted]
+        if sys.argv[1:]:
+            return 0 if all(met) else 1
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(lab.url)
         ours = click_to_paint(page, 'input[name="fp"]', '[data-metric="f1"]')

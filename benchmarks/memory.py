@@ -4,33 +4,31 @@ import asyncio
 import time
 
 import psutil
-from confusion_lab.panel.visit import PAGES, path_of
+from confusion_lab.lessons import COURSE, path_of
 
 from benchmarks import visitors
 from tests.harness import Server
 
-ROUNDS, VISITORS, RERUNS = 30, 30, 9
+ROUNDS, VISITORS, RERUNS = 20, 30, 9
+PAGES = [*COURSE, "practice", "predictions"]
 
 
-async def one(url: str, number: int, file: bytes) -> None:
+async def one(url: str, number: int) -> None:
     async with visitors.visit(url) as session:
         for rerun in range(RERUNS):
             page = PAGES[(number + rerun) % len(PAGES)]
             await session.run(
                 path_of(page), f"tp={number}&fp={rerun}&seed={number}&series={number}"
             )
-        if number % 10 == 0:
-            await session.upload(file)
+            await visitors.ask(url, {"page": page, "query": f"tp={number}&seed={number}"})
+    if number % 10 == 0:
+        await visitors.upload(200_000, url)
 
 
 async def main(server: Server) -> None:
-    process, file, began = (
-        psutil.Process(server.process.pid),
-        visitors.predictions(200_000),
-        time.time(),
-    )
+    process, began = psutil.Process(server.process.pid), time.time()
     for turn in range(1, ROUNDS + 1):
-        await asyncio.gather(*(one(server.url, turn * VISITORS + n, file) for n in range(VISITORS)))
+        await asyncio.gather(*(one(server.url, turn * VISITORS + n) for n in range(VISITORS)))
         await asyncio.sleep(1)
         print(
             f"{time.time() - began:4.0f} s {turn * VISITORS:4} visitors "

@@ -2,21 +2,21 @@
 
 import asyncio
 import io
-import json
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cache
 from random import Random
-from typing import Any
-from urllib.parse import urljoin
+from typing import Any, NamedTuple
 
 import aiohttp
 import numpy as np
+from pydantic_core import from_json, to_json
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from confusion_lab.text import score
-from metrics import ConfusionMatrix
+from confusion_lab.lessons import COURSE
+from confusion_lab.text import LANGUAGES, score
 
 POINTER_HZ = 60
 
@@ -33,8 +33,8 @@ def client() -> aiohttp.ClientSession:
 class Session:
     """One visitor's socket to Streamlit."""
 
-    def __init__(self, http: aiohttp.ClientSession, socket: Any, url: str) -> None:
-        self.http, self.socket, self.url, self.id = http, socket, url, ""
+    def __init__(self, socket: Any) -> None:
+        self.socket = socket
 
     async def send(
         self, page: str = "", query: str = "", widgets: list[dict] | None = None
@@ -51,7 +51,7 @@ class Session:
         while True:
             message = ForwardMsg.FromString(await self.socket.receive_bytes())
             if message.HasField("new_session"):
-                self.id, elements = message.new_session.initialize.session_id, []
+                elements = []
             elif message.HasField("delta"):
                 elements.append(message.delta.new_element)
             elif message.HasField("script_finished") and message.script_finished == 0:
@@ -63,33 +63,6 @@ class Session:
         await self.send(page, query, widgets)
         return await self.finished()
 
-    async def upload(self, content: bytes) -> None:
-        """Upload a file on /predictions, and wait for its report."""
-        [box] = [
-            e.file_uploader for e in await self.run("predictions") if e.HasField("file_uploader")
-        ]
-        request = BackMsg(
-            file_urls_request={"request_id": "1", "file_names": ["a.csv"], "session_id": self.id}
-        )
-        await self.socket.send_bytes(request.SerializeToString())
-        while not (answer := ForwardMsg.FromString(await self.socket.receive_bytes())).HasField(
-            "file_urls_response"
-        ):
-            pass
-        [urls] = answer.file_urls_response.file_urls
-        await self.http.get(f"{self.url}_stcore/health")
-        token = next(c.value for c in self.http.cookie_jar if c.key == "_streamlit_xsrf")
-        form = aiohttp.FormData()
-        form.add_field("file", io.BytesIO(content), filename="a.csv")
-        sent = await self.http.put(
-            urljoin(self.url, urls.upload_url), data=form, headers={"X-Xsrftoken": token}
-        )
-        sent.raise_for_status()
-        file = {"name": "a.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
-        widget = {"id": box.id, "file_uploader_state_value": {"uploaded_file_info": [file]}}
-        if not has_panel(await self.run("predictions", widgets=[widget])):
-            raise RuntimeError("the upload gave no report")
-
 
 def has_panel(elements: list[Any]) -> bool:
     return any(element.HasField("bidi_component") for element in elements)
@@ -98,41 +71,93 @@ def has_panel(elements: list[Any]) -> bool:
 @asynccontextmanager
 async def visit(url: str) -> AsyncIterator[Session]:
     async with client() as http, http.ws_connect(f"{url}_stcore/stream", max_msg_size=0) as socket:
-        yield Session(http, socket, url)
+        yield Session(socket)
 
 
-async def drag(url: str, seed: int, start: float, done: asyncio.Event) -> tuple[list[float], int]:
-    """Drag `fp` in a state of one's own. Returns each frame's time, and how many were wrong."""
-    random, times, wrong, values = Random(seed), [], 0, []
-    tp, fn, negatives = random.randint(1, 5000), random.randint(1, 500), random.randint(500, 50_000)
-    link = f"tp={tp}&fn={fn}&fp=1&tn={negatives - 1}&lang={random.choice(['en', 'ko'])}"
-    known, places = "", []
-    async with client() as http, http.ws_connect(f"{url}lab/frame/f1", compress=15) as socket:
-        await asyncio.sleep(start - time.perf_counter())
-        while not done.is_set():
-            fp, asked = random.randint(1, negatives - 1), time.perf_counter()
-            await socket.send_str(f"{link}&known={known}&change=fp:{fp}")
-            frame = json.loads(await socket.receive_str())
+class Hand(NamedTuple):
+    """A slider to drag on a page: its values, and the number that each must give."""
+
+    page: str
+    control: str
+    value: Callable[[Random], float]
+    metric: str
+
+
+HANDS = {
+    "f1": Hand("f1", "fp", lambda random: random.randint(1, 199), "f1"),
+    "imbalance": Hand("imbalance", "specificity", lambda random: round(random.random(), 6), "f1"),
+    "threshold": Hand("threshold", "separation", lambda r: round(r.uniform(0, 0.6), 6), "recall"),
+}
+
+
+async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[list[float], list]:
+    """Sends on every screen frame, as the page does, with values that no cache has seen.
+
+    Returns each frame's time, and for a sample of the frames the state and the number shown.
+    """
+    random, times, shown = Random(seed), [], []
+    query = f"tp={random.randint(1, 5000)}&fn={seed}" if hand.page == "f1" else ""
+    message = {"page": hand.page, "language": random.choice(LANGUAGES), "more": False}
+    message |= {"query": query}
+
+    async def listen(socket: aiohttp.ClientWebSocketResponse) -> None:
+        async for reply in socket:
             times.append(time.perf_counter())
-            values = [values[at] if new == 0 else new for at, new in enumerate(frame["values"])]
-            if frame["template"]:
-                known, places = frame["checksum"], _places(frame["template"])
-            m = ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=negatives - fp)
-            wrong += [values[at] for at in places] != [f"{fp:,}", score(m.f1), score(m.macro_f1)]
-            if (spare := asked + 1 / POINTER_HZ - times[-1]) > 0:
-                await asyncio.sleep(spare)
-    return times, wrong
+            frame = from_json(reply.data)
+            template, values = frame["views"]["main"]
+            if template:
+                place = template.split(f'data-metric="{hand.metric}"')[0].count("<?>")
+            shown.append((frame["query"], values[place] or shown[-1][1]))
+
+    async with client() as http, http.ws_connect(f"{url}lab/socket", compress=15) as socket:
+        listening = asyncio.create_task(listen(socket))
+        await asyncio.sleep(random.random() / POINTER_HZ)
+        began, sent = time.perf_counter(), 0
+        while not done.is_set():
+            changes = [[hand.control, str(hand.value(random))]]
+            await socket.send_str(to_json(message | {"id": sent, "changes": changes}).decode())
+            sent = max(sent + 1, int((time.perf_counter() - began) * POINTER_HZ))
+            await asyncio.sleep(began + sent / POINTER_HZ - time.perf_counter())
+        listening.cancel()
+    return times, shown[::10]
 
 
+def count_wrong(hand: Hand, shown: list[tuple[str, str]]) -> int:
+    states = (COURSE[hand.page].restore(query)[0] for query, _ in shown)
+    right = (score(getattr(state.matrix, hand.metric)) for state in states)
+    return sum(number != expected for (_, number), expected in zip(shown, right, strict=True))
+
+
+async def ask(url: str, message: dict, token: str = "") -> dict:
+    async with client() as http, http.ws_connect(f"{url}lab/socket", max_msg_size=0) as socket:
+        await socket.send_str(f"hold {token}")
+        await socket.send_json(message)
+        reply = await socket.receive_json()
+        await socket.close(code=1001)  # As a browser does when its tab is closed.
+    if "error" in reply:
+        raise RuntimeError(reply["error"])
+    return reply
+
+
+async def homework(url: str) -> None:
+    query = "mode=homework&copies=500"
+    await ask(url, {"page": "practice", "want": "file", "about": "homework", "query": query})
+
+
+async def upload(rows: int, url: str) -> None:
+    """Uploads a file, waits for its report, and leaves."""
+    async with client() as http:
+        sent = await http.put(f"{url}lab/upload", data=io.BytesIO(predictions(rows)))
+        token = (await sent.json())["token"]
+    frame = await ask(url, {"page": "predictions", "query": "file=a.csv"}, token)
+    if "data-metric" not in frame["views"]["main"][0]:
+        raise RuntimeError("the upload gave no report")
+
+
+@cache
 def predictions(rows: int, seed: int = 0) -> bytes:
     random = np.random.default_rng(seed)
     truth = random.random(rows) < 0.1
     scores = 1 / (1 + np.exp(-random.normal(1.5 * truth - 1)))
     lines = map("{:d},{:.6f}".format, truth.tolist(), scores.tolist())
     return "\n".join(["truth,score", *lines]).encode()
-
-
-def _places(template: str) -> list[int]:
-    return [
-        template.split(f'data-metric="{name}"')[0].count("<?>") for name in ("fp", "f1", "macro_f1")
-    ]

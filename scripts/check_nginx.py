@@ -16,14 +16,14 @@ VISITORS = 6
 def use(page: Page, home: str) -> None:
     frames = []
     page.on(
-        "websocket", lambda s: "/lab/lab/frame/" in s.url and s.on("framereceived", frames.append)
+        "websocket", lambda s: "/lab/lab/socket" in s.url and s.on("framereceived", frames.append)
     )
     page.goto(f"{home}?tp=60&fn=40")
     wait_for_charts(page)
     page.locator('input[name="tp"]').press("ArrowRight")
     expect(page.locator('[data-metric="tp"]')).to_have_text("61")
-    page.get_by_role("button", name="Share").click()
-    expect(page.get_by_test_id("stCode")).to_contain_text(f"{home}?tp=61")
+    page.get_by_role("button", name="Share", exact=True).click()
+    expect(page.get_by_label("Link", exact=True)).to_have_value(f"{home}?tp=61&fn=39&fp=200&tn=0")
     page.goto(f"{home}predictions")
     file = {
         "name": "a.csv",

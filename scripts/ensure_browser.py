@@ -1,4 +1,4 @@
-"""Find a Chromium for the browser tests, or install one."""
+"""Find a Chromium for the browser tests, or install one. With `--all`, Firefox and WebKit too."""
 
 import os
 import shutil
@@ -9,6 +9,9 @@ from pathlib import Path
 from playwright.sync_api import Playwright, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# A program, and the Debian package that holds it.
+OTHERS = {"firefox-esr": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
+KOREAN_FONT = "fonts-noto-cjk"  # Without one, the tests of what fits would measure empty boxes.
 
 
 def find_chromium(playwright: Playwright) -> str | None:
@@ -18,13 +21,21 @@ def find_chromium(playwright: Playwright) -> str | None:
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
+def install_from_debian(*packages: str) -> None:
+    if packages and shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages]
+        subprocess.run(install, check=False, stdout=subprocess.DEVNULL)
+
+
 def main() -> int:
-    installers = [f'"{sys.executable}" -m playwright install chromium']
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        installers.insert(0, "apt-get update -qq && apt-get install -y -qq chromium")
+    if "--all" in sys.argv:
+        install_from_debian(*(each for name, each in OTHERS.items() if not shutil.which(name)))
     with sync_playwright() as playwright:
-        while not find_chromium(playwright) and installers:
-            subprocess.run(installers.pop(0), shell=True, check=False)
+        if not find_chromium(playwright):
+            install_from_debian("chromium", KOREAN_FONT)
+        if not find_chromium(playwright):
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
         found = find_chromium(playwright)
     print(found or "No Chromium could be installed. Install one, or set CHROMIUM to its path.")
     return 0 if found else 1

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
-from tests.harness import chromium
+from tests.harness import launch_chromium
 
 # Seeded, and with no deadline: speed is for the benchmarks.
 settings.register_profile(
@@ -15,7 +16,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def browser():
-    """One for all the folders of tests, since Playwright cannot be started twice."""
-    with chromium() as running:
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch_chromium(playwright) as running:
         yield running

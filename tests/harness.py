@@ -81,15 +81,17 @@ class Server:
         self.process.wait()
 
 
+def launch_chromium(playwright, *flags):
+    path = find_chromium(playwright)
+    if not path:
+        raise RuntimeError("no Chromium: run `python -m scripts.ensure_browser`")
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+
+
 @contextmanager
 def chromium(*flags):
-    with sync_playwright() as playwright:
-        path = find_chromium(playwright)
-        if not path:
-            raise RuntimeError("no Chromium: run `python -m scripts.ensure_browser`")
-        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+    with sync_playwright() as playwright, launch_chromium(playwright, *flags) as browser:
         yield browser
-        browser.close()
 
 
 def wait_for_charts(page):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -25,7 +26,8 @@ def test_an_upload_outlasts_a_blip_but_not_its_tab(monkeypatch):
         kept.release(token, "new socket")
         assert kept.get(token) is None
 
-    asyncio.run(story())
+    with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop.
+        thread.submit(asyncio.run, story()).result()
 
 
 @pytest.mark.slow

@@ -23,7 +23,12 @@ export function listenToPainting(page) {
     const before = pixels.size;
     const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
     for (let step = 0; step <= steps; step++) {
-      pixels.add(index(grid, from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / steps))));
+      pixels.add(
+        index(
+          grid,
+          from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / steps)),
+        ),
+      );
     }
     stroke.from = to;
     if (pixels.size > before) page.partOf(grid).change(`${tool}_${grid.dataset.paint}`, [...pixels].join(), before > 0);
@@ -57,7 +62,7 @@ export function listenToPainting(page) {
     if (!grid || !(move || event.key === " " || event.key === "Enter")) return;
     event.preventDefault();
     if (move) {
-      move.forEach((step, axis) => (cursor[axis] = inside(grid, cursor[axis] + step)));
+      for (const axis of [0, 1]) cursor[axis] = inside(grid, cursor[axis] + move[axis]);
       page.root.style.setProperty("--pixel-x", cursor[0]);
       page.root.style.setProperty("--pixel-y", cursor[1]);
       const state = page.words[isPainted(grid, cursor) ? "painted" : "blank"];

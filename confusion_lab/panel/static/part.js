@@ -51,7 +51,9 @@ export class Part {
     for (const hold of this.holds ?? []) hold.cancel();
     const held = isDragged ? [...this.element.querySelectorAll(".steady, .verdict, .bar, .formula")] : [];
     const heights = held.map((element) => getComputedStyle(element).height);
-    this.holds = held.map((element, at) => element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }));
+    this.holds = held.map((element, at) =>
+      element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }),
+    );
     this.state.isBrief = isDragged && !this.fold?.open;
     if (!isDragged) this.state.refresh();
   }

@@ -56,7 +56,8 @@ function traceText(out, node) {
     if (isSameLine) lines.at(-1).setEnd(node, word.endOffset);
     else lines.push(word.cloneRange());
   }
-  for (const line of lines) traceWords(out, String(line), getComputedStyle(node.parentNode), line.getBoundingClientRect());
+  for (const line of lines)
+    traceWords(out, String(line), getComputedStyle(node.parentNode), line.getBoundingClientRect());
 }
 
 function traceDrawing(out, svg, { x, y, width, height }) {

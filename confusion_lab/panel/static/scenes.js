@@ -10,7 +10,7 @@ function bringIntoView(element) {
 export function showGuess(page, scene, picked = guesses.get(page.name + scene.id)) {
   scene.classList.toggle("veiled", scene.matches(".asks") && picked === undefined);
   const options = [...scene.querySelectorAll("[data-guess]")];
-  options.forEach((option, at) => option.classList.toggle("picked", at === picked));
+  for (const [at, option] of options.entries()) option.classList.toggle("picked", at === picked);
   if (!options.length) return;
   const { dataset, textContent } = options[picked] ?? options.at(-1);
   const verdict = page.words[`guessed_${dataset.guess}`];

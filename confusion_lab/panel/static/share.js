@@ -23,10 +23,14 @@ export function listenToSharing(page) {
     const isLocal = /^(localhost|127\.|0\.0\.0\.0|\[::1?])/.test(new URL(home).hostname);
     field("reach").textContent = page.words[isLocal ? "local" : "reach"].replace("{url}", home);
 
-    const inside = [...part.element.querySelectorAll(".chart, .matrix")].filter((one) => !one.closest("details:not([open])"));
+    const inside = [...part.element.querySelectorAll(".chart, .matrix")].filter(
+      (one) => !one.closest("details:not([open])"),
+    );
     const nameOf = (one) => one.getAttribute("aria-label") ?? one.querySelector("figcaption, .across").textContent;
     figures = [part.element.querySelector(".frame"), ...inside];
-    field("figure").replaceChildren(...[page.words.whole_figure, ...inside.map(nameOf)].map((name) => new Option(name)));
+    field("figure").replaceChildren(
+      ...[page.words.whole_figure, ...inside.map(nameOf)].map((name) => new Option(name)),
+    );
 
     const picture = page.find("img", dialog);
     picture.style.visibility = "hidden";

@@ -14,7 +14,11 @@ export function listenToTerms(page) {
     tip.hidden = !term;
     if (!term) return;
     const { name, english, means, synonyms } = page.glossary[term.dataset.term];
-    tip.replaceChildren(line("b", english ? `${name}(${english})` : name), line("span", means), line("small", synonyms));
+    tip.replaceChildren(
+      line("b", english ? `${name}(${english})` : name),
+      line("span", means),
+      line("small", synonyms),
+    );
     term.setAttribute("aria-describedby", tip.id);
     const { left, top, bottom } = term.getBoundingClientRect();
     tip.style.left = `${Math.max(EDGE, Math.min(left, innerWidth - tip.offsetWidth - EDGE))}px`;

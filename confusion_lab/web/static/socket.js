@@ -61,7 +61,10 @@ export class Socket {
     for (const [name, [template, values]] of Object.entries(reply.views ?? {})) {
       const key = [reply.page, reply.part, name].join("/");
       const before = this.views.get(key);
-      const whole = template === null ? [before[0], values.map((value, at) => (value === 0 ? before[1][at] : value))] : [template, values];
+      const whole =
+        template === null
+          ? [before[0], values.map((value, at) => (value === 0 ? before[1][at] : value))]
+          : [template, values];
       this.views.set(key, (reply.views[name] = whole));
     }
     return reply;

@@ -12,7 +12,10 @@ let page;
 let uploading;
 
 function addSheet(name) {
-  const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(name, import.meta.url) });
+  const sheet = Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href: new URL(name, import.meta.url),
+  });
   document.head.append(sheet);
   return new Promise((done) => (sheet.onload = sheet.onerror = done));
 }
