@@ -10,6 +10,7 @@ import pytest
 
 from confusion_lab.lessons import COURSE, path_of
 from confusion_lab.practice.state import PracticeState
+from confusion_lab.panel.course import PAGES as LIVE
 from tests.harness import COMMAND, ROOT
 
 PAGES = {
@@ -50,8 +51,11 @@ def test_links(page):
         if link.netloc:
             query, state = dict(parse_qsl(link.query)), STATES[link.path]
             assert (
-                query.keys() <= {*vars(state), "present", "hide"} and not state.from_link(query)[1]
+                query.keys() <= {*vars(state), "present", "hide", "scene"} and not state.from_link(query)[1]
             )
+            page_name = link.path.strip("/").replace("-", "_") or "f1"
+            slides = (*LIVE[page_name].scenes, *LIVE[page_name].questions)
+            assert query.get("scene") in (None, *(slide.name for slide in slides))
             continue
         target = (page.parent / link.path).resolve() if link.path else page
         titles = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)

@@ -12,6 +12,8 @@ export class View {
   }
 
   show(template, values) {
+    const box = document.activeElement;
+    const before = box.value;
     if (template !== this.template) this.rebuild(template, values);
     for (const gap of this.gaps) {
       const text = written(gap, values);
@@ -22,6 +24,8 @@ export class View {
       const value = input.dataset.chosen ?? input.defaultValue;
       if (input.value !== value && !this.isHeld(input)) input.value = value;
     }
+    // A box that was just entered gets a new number selected, so that typing still replaces it.
+    if (box.type === "number" && box.value !== before) box.select();
   }
 
   rebuild(template, values) {
