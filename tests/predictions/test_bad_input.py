@@ -75,6 +75,11 @@ def test_refusals(command, contents, flags, said):
     assert command(contents, *flags.split(), "--lang", "ko").refusal.startswith("오류")
 
 
+def test_one_bad_byte_deep_in_a_big_file(command):
+    rows = "고양이,강아지,a note of some length\n".encode() * 150_000
+    assert "--encoding" in command(b"y,p,note\n" + rows[:-22] + b"\x81\xff\n" + rows).refusal
+
+
 def test_paths_that_cannot_be_read(command, tmp_path):
     assert "no file" in command(tmp_path / "absent.csv").refusal
     assert "folder" in command(tmp_path).refusal

@@ -94,6 +94,11 @@ def test_a_models_own_output_is_not_taken_for_the_truth(command, columns):
     assert "--truth" in command(saved(columns)).refusal
 
 
+def test_a_file_sorted_by_class_is_not_perfect_for_that(command):
+    truth = np.repeat([1, 0], 1500)
+    assert command(saved({"label": truth, "score": RANDOM.random(3000)})).json["warnings"] == []
+
+
 def test_a_perfect_score_is_doubted_until_the_truth_is_named(command):
     contents = saved({"label": P, "score": S})
     assert "matches column “label” perfectly" in command(contents).err

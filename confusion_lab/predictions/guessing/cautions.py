@@ -7,6 +7,7 @@ from confusion_lab.predictions.arrays import Integers
 from confusion_lab.predictions.cases import ModelOutput
 from confusion_lab.predictions.guessing.draft import Draft
 from confusion_lab.predictions.guessing.labels import rows_with
+from confusion_lab.predictions.guessing.profiles import SAMPLED_ROWS
 from confusion_lab.predictions.notices import InputError, quoted
 from confusion_lab.predictions.spelling import is_number
 
@@ -28,13 +29,15 @@ def caution(draft: Draft, truth: Integers, models: tuple[ModelOutput, ...]) -> N
 
 
 def _is_perfect(model: ModelOutput, truth: Integers) -> bool:
-    has_no_errors = bool(np.all(truth == model.predicted))
-    if has_no_errors or model.score is None:
+    """Its labels are the truth, or a threshold on its scores gives the truth."""
+    if (has_no_errors := bool(np.all(truth == model.predicted))) or model.score is None:
         return has_no_errors
-    positives, negatives = model.score.compress(truth == 0), model.score.compress(truth == 1)
-    # The two may meet, since a probability that was rounded to 0.5 may lie on either side.
-    are_apart = negatives.max() <= positives.min() or positives.max() <= negatives.min()
-    return bool(are_apart and model.score.min() < model.score.max())
+    for rows in (SAMPLED_ROWS, None):  # the first rows settle it for nearly every file
+        one, other = (model.score[:rows][truth[:rows] == place] for place in (0, 1))
+        # The two may meet, since a probability that was rounded to 0.5 may lie on either side.
+        if len(one) and len(other) and one.max() > other.min() and other.max() > one.min():
+            return False
+    return bool(model.score.min() < model.score.max())
 
 
 def _doubt_the_truth(draft: Draft, model: ModelOutput) -> None:

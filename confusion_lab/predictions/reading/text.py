@@ -22,19 +22,19 @@ LARGEST_MATRIX_BYTES = 2**23
 
 def read_text(data: bytes, wanted: Choices) -> Table:
     if not (encoding := wanted.encoding):
-        best = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-        if best is None:
+        # At the default threshold of 0.2, UTF-8 with a few symbols is often taken for a code page.
+        found = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.1, preemptive_behaviour=False)
+        if (best := found.best()) is None:
             raise InputError("not_text", "encoding")
         encoding = best.encoding
     try:
-        text = data.decode(encoding)
+        if wanted.encoding or encoding != "utf_8":
+            data = data.decode(encoding).encode(errors="replace")
     except LookupError:
         raise InputError("no_such_encoding", "encoding", name=encoding) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError("encoding", "encoding", line=str(line), encoding=encoding) from None
-    data = data if encoding == "utf_8" else text.encode(errors="replace")
-    del text  # a big file is held only once
     table = _read(data, wanted)
     is_doubtful = not (wanted.encoding or encoding.startswith("utf"))
     guessed = (warning("encoding", "encoding", encoding=encoding),) if is_doubtful else ()
