@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter, field_validator
+from pydantic import Field, TypeAdapter
 
 from confusion_lab.figures.controls import Button, buttons
 from confusion_lab.figures.frame import Card, Frame, Row
@@ -21,7 +21,7 @@ from confusion_lab.report.results import Report
 from confusion_lab.report.source import Outcome, Source
 from confusion_lab.report.view import ReportView
 from confusion_lab.report.view.boxes import boxes
-from confusion_lab.report.view.state import ReportState, jump, point, set_threshold
+from confusion_lab.report.view.state import ReportState, json_of, jump, point, set_threshold
 from confusion_lab.text import Text
 
 _CHOICES = TypeAdapter(Choices)
@@ -36,13 +36,8 @@ class PageState(ReportState):
     private = (*ReportState.model_fields, "file", "choices")
     sample: Literal["rare_positives", "two_models", "many_classes"] | None = None
     file: Annotated[str, Field(max_length=255)] = ""
-    choices: Annotated[str, Field(max_length=3000)] = ""  # The state must fit into a message.
-
-    @field_validator("choices")
-    @classmethod
-    def _are_choices(cls, choices: str) -> str:
-        _CHOICES.validate_json(choices or "{}")
-        return choices
+    # The whole state must fit into a message.
+    choices: Annotated[str, Field(max_length=3000), json_of(_CHOICES)] = ""
 
     @property
     def wanted(self) -> Choices:

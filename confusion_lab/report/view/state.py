@@ -3,9 +3,9 @@
 import json
 import math
 from dataclasses import replace
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import Field, FiniteFloat, TypeAdapter, field_validator
+from pydantic import AfterValidator, Field, FiniteFloat, TypeAdapter
 
 from confusion_lab.figures.plots import pointed_at
 from confusion_lab.lessons.lesson import pick
@@ -20,6 +20,16 @@ COST_RANGE = 0.01, 1_000_000
 _THRESHOLDS = TypeAdapter(dict[str, FiniteFloat])
 
 
+def json_of(kind: TypeAdapter[Any]) -> AfterValidator:
+    """For a field that holds an object of this kind as JSON, or nothing."""
+
+    def check(written: str) -> str:
+        kind.validate_json(written or "{}")
+        return written
+
+    return AfterValidator(check)
+
+
 class ReportState(State):
     """`model` is the picked model's place, and `focus` that of the class shown, among many.
 
@@ -28,16 +38,10 @@ class ReportState(State):
 
     model: Annotated[int, Field(ge=0)] | None = None
     by: Annotated[str, Field(max_length=40)] = ""
-    thresholds: Annotated[str, Field(max_length=2000)] = ""
+    thresholds: Annotated[str, Field(max_length=2000), json_of(_THRESHOLDS)] = ""
     percent: Annotated[float, Field(ge=PERCENT_RANGE[0], le=PERCENT_RANGE[1])] | None = None
     cost: Annotated[float, Field(ge=COST_RANGE[0], le=COST_RANGE[1])] | None = None
     focus: Annotated[int, Field(ge=0)] | None = None
-
-    @field_validator("thresholds")
-    @classmethod
-    def _are_numbers(cls, thresholds: str) -> str:
-        _THRESHOLDS.validate_json(thresholds or "{}")
-        return thresholds
 
     @property
     def moved(self) -> dict[str, float]:
