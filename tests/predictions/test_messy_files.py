@@ -134,7 +134,8 @@ def test_workbooks(sheets, workbook, reads_as_clean):
     ("encoding", "labels"),
     [
         ("cp949", ["강아지", "고양이", "토끼"]),
-        ("utf-8", ["✓", "✗", "?"]),
+        ("utf-8", ["✓", "✗", "?"] * 5),
+        ("cp949", ["개", "말", "소"] * 5),
         ("utf-8-sig", ["猫", "狗", "鸟"]),
         ("cp1252", ["café", "Größe", "niño"]),
         ("cp1252", ["Äpfel", "Übel", "“x”"]),

@@ -31,13 +31,15 @@ def sklearn_lines(report: Report, source: str | bytes) -> str:
     `source` is the file's name, or the cells that were pasted, which the script then holds.
     """
     is_matrix = report.reading.origin.format == "matrix"
-    reading = _matrix(report) if is_matrix else _table(report.reading, source)
+    reading = list(_matrix(report) if is_matrix else _table(report.reading, source))
+    imports = [line for line in reading if line.startswith(("import ", "from "))]
     lines = [
+        *imports,
         "import numpy as np",
         "import pandas as pd",
         "from sklearn import metrics",
         "",
-        *reading,
+        *(line for line in reading if line not in imports),
         *_arrays(report),
         "",
         "results = {",
@@ -81,15 +83,13 @@ def _table(reading: Reading, source: str | bytes) -> Iterator[str]:
         yield "    return str(cell).removesuffix('.0') if isinstance(cell, float) else str(cell)"
         yield "rows = [[text(cell) for cell in row] for row in rows]"
     else:
-        options = {
-            "delimiter": origin.delimiter,
-            "skipinitialspace": True,
-            **DIALECTS[origin.quotes],
-        }
+        options = {"delimiter": origin.delimiter, **DIALECTS[origin.quotes]}
+        dialect = "".join(f", {name}={value!r}" for name, value in options.items())
         lines = "map(str.strip, lines)" if origin.delimiter == " " else "lines"
         yield "import csv"
         yield f"csv.field_size_limit({HEAD_BYTES})"
-        yield f"rows = [dict(enumerate(row)) for row in csv.reader({lines}, **{options!r})]"
+        yield f"reader = csv.reader({lines}{dialect}, skipinitialspace=True)"
+        yield "rows = [dict(enumerate(row)) for row in reader]"
     yield "file.close()"
     if origin.format == "jsonl":
         yield f"table = pd.DataFrame(rows).iloc[:, {list(reading.positions.values())!r}]"
