@@ -135,8 +135,9 @@ def test_the_keyboard_reaches_every_control(visit, path):
     for control in handles:
         assert control.evaluate("control => control === document.activeElement")
         tab.page.keyboard.press("Tab")
-    slider = tab.page.locator('.stage :is(input[type="range"], button[aria-pressed=false])').first
+    # A handle stays with a button that is pressed, where a locator would move on to the next.
+    slider = tab.page.query_selector('.stage :is(input[type="range"], button[aria-pressed=false])')
     slider.press("ArrowRight" if slider.get_attribute("type") == "range" else "Space")
     expect(tab.page.locator(".lab > [role=status]")).not_to_be_empty()
     tab.links("=")
-    expect(slider).to_be_focused()
+    assert slider.evaluate("control => control === document.activeElement")
