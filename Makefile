@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DECLARED := pyproject.toml requirements.txt
-PYTEST := $(BIN)/pytest --numprocesses 2
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 .PHONY: run test test-slow test-all lint bench
 

@@ -4,15 +4,14 @@ frame, and its drags beside the server's. `python -m benchmarks.site 1` makes on
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from benchmarks.drag import POINTER_HZ, SECONDS, Pointer
+from benchmarks.drag import sweep
 from confusion_lab.commands.site import cache_folder
 from confusion_lab.static_site.build import build, compressed_size
-from tests.harness import Server, chromium, free_port, wait_for_charts
+from tests.harness import Server, chromium, free_port
 from tests.site.file_server import file_server
 
 VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 5, 9e6, 2 / 3, 0.9
@@ -23,22 +22,13 @@ DRAGS = [
     ("threshold", "threshold"),
     ("threshold", "separation"),
     ("multiclass", "size_2"),
+    ("remedies?remedy=smote", "separation"),
+    ("luck", "positives"),
 ]
 
 # The lab settles when the first frame that Python answered is on the page.
 FIRST_FRAME = """window.firstFrame = new Promise((done) =>
     addEventListener("settled", () => requestAnimationFrame(() => done(performance.now()))))"""
-
-COUNT_FRAMES = """() => {
-    const cells = [...document.querySelectorAll("[data-metric]")];
-    const numbers = () => cells.map((cell) => cell.textContent).join();
-    let last = numbers();
-    window.painted = 0;
-    (function look() {
-        if (last !== (last = numbers())) painted++;
-        requestAnimationFrame(look);
-    })();
-}"""
 
 
 def first_frame(url: str) -> float:
@@ -53,27 +43,13 @@ def first_frame(url: str) -> float:
 
 
 def frame_rate(browser: Browser, debugging_port: int, url: str, slider: str) -> float:
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.add_init_script(FIRST_FRAME)
-    page.goto(url)
-    page.evaluate("firstFrame")
-    wait_for_charts(page)
-    page.wait_for_timeout(2000)
-    control = page.locator(f'input[type="range"][name="{slider}"]')
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    with Pointer(page, debugging_port) as pointer:
-        y = box["y"] + box["height"] / 2
-        pointer.send("mousePressed", box["x"] + 0.2 * box["width"], y)
-        page.evaluate(COUNT_FRAMES)
-        began = time.perf_counter()
-        for move in range(SECONDS * POINTER_HZ):
-            sweep = abs((move / POINTER_HZ + 0.75) % 1.5 - 0.75) / 0.75
-            pointer.send("mouseMoved", box["x"] + (0.2 + 0.65 * sweep) * box["width"], y)
-            time.sleep(max(0, (move + 1) / POINTER_HZ - (time.perf_counter() - began)))
-        rate = page.evaluate("painted") / (time.perf_counter() - began)
-    page.close()
-    return rate
+    """Frames a second, or none if one of them was blank or the last was wrong."""
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.add_init_script(FIRST_FRAME)
+        page.goto(url)
+        page.evaluate("firstFrame")
+        rates = sweep(page, debugging_port, slider)
+    return rates.numbers if rates.is_right else 0
 
 
 def report(words: str, is_met: bool) -> bool:
@@ -97,7 +73,7 @@ def compare_drags(home: str) -> bool:
     with chromium(f"--remote-debugging-port={port}") as browser, Server() as app:
         for path, slider in DRAGS:
             site, server = (frame_rate(browser, port, at + path, slider) for at in (home, app.url))
-            words = f"/{path:12}{slider:12}{site:4.0f} frames/s, and {server:.0f} on the server"
+            words = f"/{path:24}{slider:12}{site:4.0f} frames/s, and {server:.0f} on the server"
             met.append(report(words, site >= LEAST_SMOOTHNESS * server))
     return all(met)
 

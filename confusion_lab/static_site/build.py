@@ -83,5 +83,5 @@ def _themes() -> str:
 
 def _service_worker(files: Files) -> bytes:
     addresses = [f"./{name.removesuffix('index.html')}" for name in files]
-    build = f"const BUILD = {json.dumps({'name': _digest(files), 'files': addresses})};\n"
-    return build.encode() + (FOLDER / "offline.js").read_bytes()
+    filled = json.dumps({"name": _digest(files), "files": addresses})
+    return (FOLDER / "offline.js").read_bytes().replace(b"{}", filled.encode(), 1)

@@ -1,6 +1,6 @@
-// The service worker, which lets a visitor open the site again without a network. A build puts
-// `BUILD` above this line: its name, and the addresses of its files.
+// The service worker, which lets a visitor open the site again without a network.
 
+const BUILD = {}; // A build fills in its name, and the addresses of its files.
 const SITE = `confusion-lab ${registration.scope} `; // One host may serve several sites.
 const CACHE = SITE + BUILD.name;
 const FILES = new Set(BUILD.files.map((file) => new URL(file, location).pathname));

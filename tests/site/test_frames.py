@@ -17,7 +17,7 @@ from confusion_lab.static_site.downloads import unzipped
 from confusion_lab.static_site.rehearsal import Controls, widgets
 from confusion_lab.text import LANGUAGES
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]  # One process, one build.
 
 BILLION = 10**9
 STEPS_IN_A_LAB, STEPS_IN_A_SCENE = 40, 6

@@ -13,7 +13,7 @@ from confusion_lab.static_site.pages import folder_of
 from confusion_lab.text import LANGUAGES, Text
 from tests.harness import ROOT, wait_for_charts
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]  # One process, one build.
 expect.set_options(timeout=30_000)
 
 EN, KO = Text("en"), Text("ko")
@@ -136,6 +136,12 @@ def test_the_first_language(site_tab, home, locale, path, folder):
         tab.wait_for_selector(".lab.live")
         expect(tab.locator("h1")).to_have_text((KO if folder else EN)("f1.title"))
         assert tab.url.partition("?")[0] == home + folder
+        tab.get_by_role("button", name="English" if folder else "한국어").click()
+        tab.wait_for_url(lambda url: url.partition("?")[0] != home + folder)
+        tab.reload()
+        expect(tab.locator(".lab.live .top [aria-pressed=true]")).to_have_text(
+            "English" if folder else "한국어"
+        )
 
 
 def test_the_whole_course_offline_on_one_python(site_tab, home):

@@ -6,7 +6,9 @@ export const LANGUAGES = Object.keys(SITE.languages);
 
 export const pathOf = (language, folder) => HOME.pathname + SITE.languages[language] + folder;
 
-const PLACES = new Map(LANGUAGES.flatMap((language) => SITE.pages.map((folder) => [pathOf(language, folder), { language, folder }])));
+const PLACES = new Map(
+  LANGUAGES.flatMap((language) => SITE.pages.map((folder) => [pathOf(language, folder), { language, folder }])),
+);
 const copies = new Map();
 
 // The language and the folder of the page at this address, if it is one of ours.
@@ -16,7 +18,10 @@ export const placeOf = ({ pathname }) => PLACES.get(pathname.replace(/(\/index\.
 function htmlAt(path) {
   if (!copies.has(path)) {
     const html = fetch(path).then((response) => (response.ok ? response.text() : Promise.reject()));
-    copies.set(path, html.catch(() => void copies.delete(path)));
+    copies.set(
+      path,
+      html.catch(() => void copies.delete(path)),
+    );
   }
   return copies.get(path);
 }

@@ -53,7 +53,9 @@ async function show(scrolled, folder = placeOf(location)?.folder) {
   const visit = ++visits;
   leave();
   const path = pathOf(language, folder);
-  history.replaceState(null, "", path + location.search + location.hash);
+  // The page rewrites its address only once Python has answered, and a reload may come sooner.
+  const search = location.search.replace(new RegExp(`([?&]lang=)(${LANGUAGES.join("|")})\\b`), `$1${language}`);
+  history.replaceState(null, "", path + search + location.hash);
   html.classList.add("linked");
   const found = await documentAt(path);
   if (visit !== visits) return;
@@ -135,7 +137,7 @@ addEventListener("keydown", ({ key }) => {
 addEventListener("popstate", () => show());
 listenToTheme(showTheme);
 
-// The browser has yet to ask for the icon, and its address must outlast a change of page.
-for (const link of document.querySelectorAll("link[rel=icon]")) link.href = link.href;
+// A relative address would lead elsewhere on the next page.
+document.querySelector("link[rel=icon]").href = new URL("icon.svg", import.meta.url);
 if (language === html.lang) mount();
 else show(0, document.body.dataset.folder);

@@ -16,7 +16,9 @@ async function fetched(name) {
 }
 
 const unpacked = (content, type) =>
-  new Response(new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });
+  new Response(new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip")), {
+    headers: { "content-type": type },
+  });
 
 function fail(error) {
   console.error(error);
@@ -53,7 +55,7 @@ function answerNext() {
 }
 
 turns.port1.onmessage = answerNext;
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (!newest.size) turns.port2.postMessage(null);
   newest.set(channelOf(data), data);
 };
