@@ -59,7 +59,8 @@ DRAGS = [
 WATCH = """() => {
     const seen = window.seen = {numbers: 0, curves: 0, blanks: 0, running: true};
     const lab = document.querySelector("[data-view=main]");
-    const [cells, paths] = ["[data-metric]", ".sketch path"].map((s) => [...lab.querySelectorAll(s)]);
+    const cells = [...lab.querySelectorAll("[data-metric]")];
+    const paths = [...lab.querySelectorAll(".sketch path")];
     const read = {
         numbers: () => cells.map((cell) => cell.textContent).join(),
         curves: () => paths.map((path) => path.getAttribute("d")).join(),
@@ -206,7 +207,9 @@ def click_to_paint(page: Page, slider: str, marker: str) -> float:
 def main() -> int:
     port = free_port()
     with chromium(f"--remote-debugging-port={port}") as browser, Server() as lab:
-        wanted = [d for d in DRAGS[1:] if " ".join(sys.argv[1:]) in f"{d.path} {d.slider} {d.remark}"]
+        wanted = [
+            d for d in DRAGS[1:] if " ".join(sys.argv[1:]) in f"{d.path} {d.slider} {d.remark}"
+        ]
         first = measure(browser, port, lab.url, DRAGS[0])
         met = [report(DRAGS[0], first, first)]
         met += [report(drag, measure(browser, port, lab.url, drag), first) for drag in wanted]

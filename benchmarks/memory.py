@@ -4,9 +4,9 @@ import asyncio
 import time
 
 import psutil
-from confusion_lab.lessons import COURSE, path_of
 
 from benchmarks import visitors
+from confusion_lab.lessons import COURSE, path_of
 from tests.harness import Server
 
 ROUNDS, VISITORS, RERUNS = 20, 30, 9

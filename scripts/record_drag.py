@@ -33,7 +33,9 @@ def main() -> None:
             expect(slider).to_have_attribute("value", slider.input_value())
     durations[-1] = PAUSE_MS
     first, *rest = (picture.quantize(96, dither=Image.Dither.NONE) for picture in pictures)
-    first.save(ROOT / "docs/drag.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    first.save(
+        ROOT / "docs/drag.gif", save_all=True, append_images=rest, duration=durations, loop=0
+    )
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.figures.scores import Line, measure_bars, table
 from confusion_lab.lessons.imbalance_state import ACTIONS, MEASURES, Guesser, ImbalanceState
 from confusion_lab.lessons.lesson import File, Lesson, Scene, example_row
+from confusion_lab.lessons.shares import share_slider
 from confusion_lab.text import Text, percent, shown
 from metrics import ConfusionMatrix, ExpectedMatrix, blind_baselines
 
@@ -38,7 +39,7 @@ def draw(state: ImbalanceState, t: Text) -> Frame:
     )
     recall, specificity = state.rates(state.share)
     controls = [
-        _share(state, t),
+        share_slider(t("imbalance.share"), state.share),
         group("sizes", _rate("recall", recall, t), _rate("specificity", specificity, t)),
         group("compact late", matrix_table(matrix, classes, t)),
     ]
@@ -121,7 +122,9 @@ def clinics(state: ImbalanceState, t: Text) -> Frame:
         for m in [state.at(share)]
     ]
     summary = f"F1 {t.write(state.matrix.f1)}"
-    return figure(_share(state, t, "imbalance.town_share"), group("pair", *sides), summary=summary)
+    return figure(
+        share_slider(t("imbalance.town_share"), state.share), group("pair", *sides), summary=summary
+    )
 
 
 def guessers_mark(state: ImbalanceState, t: Text) -> Frame:
@@ -130,14 +133,9 @@ def guessers_mark(state: ImbalanceState, t: Text) -> Frame:
     return figure(
         choice("measures", t("app.measure"), names, state.measures[0]),
         _chart(state, t, with_guesser=True),
-        _share(state, t),
+        share_slider(t("imbalance.share"), state.share),
         measure_bars(matrix, state.measures, t, baselines),
     )
-
-
-def _share(state: ImbalanceState, t: Text, label: str = "imbalance.share") -> Html:
-    value = round(100.0 * state.share, 10)
-    return slider("percent", t(label), value, 0.1, 99.9, mark="c0", ladder=PERCENTS, term="share")
 
 
 def _rate(name: str, value: float, t: Text) -> Html:

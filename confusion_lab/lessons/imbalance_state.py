@@ -9,6 +9,7 @@ from pydantic import Field
 from confusion_lab.figures.plots import pointed_at
 from confusion_lab.figures.scales import PERCENTS
 from confusion_lab.lessons.lesson import Action
+from confusion_lab.lessons.shares import set_percent
 from confusion_lab.lessons.state import Commas, Share
 from confusion_lab.lessons.two_classes import NAMING, Named
 from metrics import ExpectedMatrix
@@ -82,17 +83,13 @@ def _toggle(state: ImbalanceState, name: str) -> ImbalanceState:
     return state.but(measures=sorted(chosen, key=MEASURES.index))
 
 
-def _percent(state: ImbalanceState, value: str | float) -> ImbalanceState:
-    return state.but(share=round(float(value) / 100, 12))
-
-
 def _point(state: ImbalanceState, value: str) -> ImbalanceState:
     odds = 999 ** (2 * pointed_at(value)[0] - 1)
-    return _percent(state, PERCENTS.rungs[PERCENTS.nearest(100 * odds / (1 + odds))])
+    return set_percent(state, str(PERCENTS.rungs[PERCENTS.nearest(100 * odds / (1 + odds))]))
 
 
 ACTIONS: dict[str, Action[ImbalanceState]] = NAMING | {
-    "percent": _percent,
+    "percent": set_percent,
     "recall": _rate("recall"),
     "specificity": _rate("specificity"),
     "toggle": _toggle,

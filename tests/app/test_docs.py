@@ -8,16 +8,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from confusion_lab.lessons import COURSE, path_of
-from confusion_lab.practice.state import PracticeState
+from confusion_lab.lessons import COURSE
 from confusion_lab.panel.course import PAGES as LIVE
+from confusion_lab.practice.state import Homework
 from tests.harness import COMMAND, ROOT
 
 PAGES = {
     page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
-STATES = {f"/{path_of(name)}": lesson.opening for name, lesson in COURSE.items()}
-STATES["/practice"] = PracticeState()
 
 
 def blocks(language):
@@ -49,12 +47,10 @@ def test_shell_examples(code, tmp_path):
 def test_links(page):
     for link in map(urlsplit, re.findall(r"\]\((.*?)\)", PAGES[page])):
         if link.netloc:
-            query, state = dict(parse_qsl(link.query)), STATES[link.path]
-            assert (
-                query.keys() <= {*vars(state), "present", "hide", "scene"} and not state.from_link(query)[1]
-            )
-            page_name = link.path.strip("/").replace("-", "_") or "f1"
-            slides = (*LIVE[page_name].scenes, *LIVE[page_name].questions)
+            lesson = LIVE[link.path.strip("/").replace("-", "_") or "f1"]
+            query, (state, rejected) = dict(parse_qsl(link.query)), lesson.restore(link.query)
+            assert not rejected and query.keys() <= {*state.link(), "present", "hide", "scene"}
+            slides = (*lesson.scenes, *lesson.questions)
             assert query.get("scene") in (None, *(slide.name for slide in slides))
             continue
         target = (page.parent / link.path).resolve() if link.path else page
@@ -65,6 +61,6 @@ def test_links(page):
 
 def test_every_name_in_a_link_is_documented():
     manual = PAGES[ROOT / "docs/links.md"]
-    assert [
-        name for state in STATES.values() for name in vars(state) if f"`{name}`" not in manual
-    ] == []
+    names = {name for lesson in COURSE.values() for name in vars(lesson.opening)}
+    names |= {*LIVE["practice"].opening.link(), *Homework.model_fields}
+    assert [name for name in names if f"`{name}`" not in manual] == []

@@ -54,5 +54,6 @@ export function listenToFiles(page) {
     getSelection().selectAllChildren(page.find("[data-code]"));
     if (document.execCommand("copy")) page.notify(words.copied);
   };
-  page.commands.paste = () => upload(new File([page.find("[data-pasted]").value], "pasted.txt"));
+  // The byte order mark tells the reader that this is UTF-8, so that it need not guess.
+  page.commands.paste = () => upload(new File(["\uFEFF", page.find("[data-pasted]").value], "pasted.txt"));
 }

@@ -17,7 +17,7 @@ export class View {
     if (template !== this.template) this.rebuild(template, values);
     for (const gap of this.gaps) {
       const text = written(gap, values);
-      if (text === gap.text || this.isHeld(gap.node)) continue;
+      if (text === gap.text || this.isKept(gap)) continue;
       write(gap.node, gap.attribute, (gap.text = text));
     }
     for (const input of this.inputs) {
@@ -26,6 +26,11 @@ export class View {
     }
     // A box that was just entered gets a new number selected, so that typing still replaces it.
     if (box.type === "number" && box.value !== before) box.select();
+  }
+
+  // A box that is being typed in keeps its text but gets its new limits. A held slider keeps all.
+  isKept({ node, attribute }) {
+    return (attribute === "value" || node.type === "range") && this.isHeld(node);
   }
 
   rebuild(template, values) {
@@ -55,7 +60,7 @@ export class View {
     for (const { name, value } of isText ? [{ value: wanted.data }] : wanted.attributes) {
       const gap = { node, attribute: name, pieces: value.split(SEAM) };
       if (gap.pieces.length > 1) this.gaps.push(gap);
-      if (!this.isHeld(node)) write(node, name, (gap.text = written(gap, values)));
+      if (!this.isKept(gap)) write(node, name, (gap.text = written(gap, values)));
     }
     if (isText) return;
     for (const name of node.getAttributeNames()) {
