@@ -37,7 +37,7 @@ async def put(store, *events):
 @pytest.mark.parametrize("events", [(PART, GONE), (WHOLE, GONE)], ids=["sending", "reading"])
 def test_a_tab_that_closes_during_an_upload_leaves_nothing(store, events):
     asyncio.run(put(store, *events))
-    assert len(store) == 0
+    assert store._kept == {}
 
 
 def test_a_token_that_no_tab_holds_expires(store, monkeypatch):

@@ -6,7 +6,7 @@ from confusion_lab.figures.charts import Chart
 from confusion_lab.figures.curves import HALVES, Scorer, pr_chart, roc_chart, sweep_chart
 from confusion_lab.figures.frame import Card
 from confusion_lab.figures.markup import note
-from confusion_lab.figures.plots import Axis, Curve, Label, Plot
+from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.leaderboard import ranked
 from confusion_lab.report.production import Production
@@ -54,11 +54,12 @@ def reliability(report: Report, scores: Scores, t: Text) -> Chart:
         said, seen, _ = scores.calibration.curve
         x, y = (Axis(t(f"report.column.{name}"), ticks=HALVES) for name in ("said", "seen"))
         lines = [
-            Curve("", [0, 1], [0, 1], "soft", 1.5, "dot"),
-            Curve("", said, seen, "f1", 2),
+            Curve(t("predictions.ideal"), [0, 1], [0, 1], "soft", 1.5, "dot"),
+            Curve(t("predictions.observed"), said, seen, "f1", 2),
             Curve(" ", said, seen, "f1", 9, points="circle"),
         ]
-        return Plot(x, y, lines, [Label(t("predictions.ideal"), 0.02, 1, "soft", "below right")])
+        return Plot(x, y, lines)
 
     title, alt = t("report.heading.calibration"), t("predictions.reliability")
-    return Chart("reliability", title, alt, report.tallies.latest("reliability", (scores, t), plot))
+    kept = report.tallies.latest("reliability", (scores, t), plot)
+    return Chart("reliability", title, alt, kept, legend=(1, 0))
