@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from confusion_lab.figures.markup import Html, stencil, width
-from confusion_lab.figures.plots import Plot
+from confusion_lab.figures.plots import Axis, Plot
 
 
 class Cursor(NamedTuple):
@@ -50,7 +51,8 @@ class Chart(NamedTuple):
             values |= {f"kind.{at}": kind, f"place.{at}": place, f"words.{at}": words}
         styles = tuple((curve.style, curve.fill) for curve in plot.curves)
         shape = bool(self.title), self.drag, self.is_answer, styles, tuple(self.legend), len(marks)
-        return stencil("charts", "chart", self.name, *shape).fill(values)
+        ticks = _ticks(plot.x._replace(title="")), _ticks(plot.y._replace(title=""))
+        return stencil("charts", "chart", self.name, *shape, *ticks).fill(values)
 
     def _mark(
         self, kind: str, x: float, y: float | None, words: str, style: str = ""
@@ -61,3 +63,11 @@ class Chart(NamedTuple):
             return kind, style, words
         up = self.plot.y.place(y)
         return kind + " north" * (up > 0.85), f"{style};bottom:{width(up)}", words
+
+
+@lru_cache(maxsize=256)
+def _ticks(axis: Axis) -> tuple[tuple[str, str], ...]:
+    """The places and labels that stand on an axis until Plotly has drawn its own."""
+    ends = [(value, f"{value:g}") for value in (axis.low, axis.high)]
+    ticks = ends if axis.ticks is None else axis.ticks
+    return tuple((width(axis.place(value)), label) for value, label in ticks)

@@ -12,7 +12,7 @@ import streamlit as st
 from confusion_lab import JOIN_URL_VARIABLE
 from confusion_lab.lessons import path_of
 from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.panel.course import PAGES
+from confusion_lab.panel.course import MENU, PAGES
 from confusion_lab.panel.page import page_html
 from confusion_lab.text import LANGUAGES
 from confusion_lab.web import assets, navigation
@@ -29,10 +29,12 @@ export default async function (component) {
 def show(lesson: Lesson[Any]) -> None:
     t = navigation.text()
     lesson = PAGES.get(lesson.name, lesson)  # The course adds the questions at a lesson's end.
-    st.title(t(f"{lesson.name}.title"), anchor=False)
+    if st.query_params.get("only") != "1":
+        st.title(t(f"{lesson.name}.title"), anchor=False)
     data = {
         "name": lesson.name,
         "path": path_of(lesson.name),
+        "paths": [path_of(name) for names in MENU.values() for name in names],
         "html": page_html(lesson, t, urlencode(st.query_params.to_dict())),
         "language": t.language,
         "languages": LANGUAGES,

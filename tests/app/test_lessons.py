@@ -158,7 +158,7 @@ def test_two_classes_cannot_share_a_name():
         ("f1", "tp=95&fn=5&fp=10&tn=190", "stands 0.017 above", "0.018"),
         ("imbalance", "specificity=0.992", "about the same as", "above the 0.990"),
         ("threshold", "negatives=10000&threshold=0.76", "flags 0.0", "flags 0% "),
-        ("threshold", "view=few&curve=pr", "guessing can earn 0.623", "0.018"),
+        ("threshold", "view=few&curve=pr", "best blind guess 0.623", "0.018"),
         ("multiclass", "focus=2", "≈ 0.640", "= 0.640"),
     ],
 )

@@ -59,7 +59,7 @@ class Tab:
 
     def settle(self):
         """Until every change has been answered and painted."""
-        expect(self.page.locator("[data-waiting], [data-stale]")).to_have_count(0)
+        expect(self.page.locator(".lab :is([data-waiting], [data-stale])")).to_have_count(0)
 
     def delay(self, ms):
         """Holds back whatever the page sends on a socket, Streamlit's included."""

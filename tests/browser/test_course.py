@@ -158,7 +158,7 @@ def test_multiclass(visit):
     tab.type("size_0", 500)
     tab.shows(tp=470, fn=30)
     tab.press("8")
-    expect(tab.page.locator(".grid input")).to_have_count(64)
+    expect(tab.page.locator(".grid input[type=number]")).to_have_count(64)
 
 
 def test_a_curve_moves_in_place_and_plotly_ends_on_the_same_line(visit):

@@ -16,6 +16,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.conftest import Tab
 
 pytestmark = pytest.mark.slow
+MEDIA = (
+    "color_scheme",
+    "reduced_motion",
+    "forced_colors",
+    "contrast",
+)  # Firefox ESR cannot fake them.
 
 
 def program(*names):
@@ -28,7 +34,7 @@ def program(*names):
 def test_firefox(playwright, server):
     path = program("firefox-esr", "firefox")
     with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        tab = Tab(firefox.new_page())
+        tab = Tab(firefox.new_page(**dict.fromkeys(MEDIA, "null")))
         tab.page.goto(server.url)
         expect(tab.page.locator(".lab.live")).to_be_visible(timeout=60_000)
         fp = int(tab.drag("fp", 1, 0.5))

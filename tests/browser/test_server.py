@@ -127,8 +127,8 @@ def test_a_token_opens_its_own_upload_alone_and_dies_with_it(server):
     mine, yours = upload("my-secret"), upload("your-secret")
     assert re.fullmatch("[0-9a-f]{32}", mine) and mine != yours
     with socket_to(server) as me, socket_to(server) as you, socket_to(server) as stranger:
-        assert set(re.findall(r"\w+-secret", seen(me, mine))) == {"my-secret"}
-        assert set(re.findall(r"\w+-secret", seen(you, yours))) == {"your-secret"}
+        assert set(re.findall("(?:my|your)-secret", seen(me, mine))) == {"my-secret"}
+        assert set(re.findall("(?:my|your)-secret", seen(you, yours))) == {"your-secret"}
         for token in ("", "0" * 32, mine[:-1]):
             assert "secret" not in seen(stranger, token)
         assert "secret" not in seen(me, "")

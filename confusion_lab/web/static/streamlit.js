@@ -71,13 +71,14 @@ function themeOf(element) {
 }
 
 export async function mount(component) {
-  latest = component;
   await styled;
   const { data, parentElement } = component;
   const root = parentElement.querySelector(".lab");
-  const isHere = location.pathname.replace(/\/$/, "") === (HOME.pathname + data.path).replace(/\/$/, "");
-  // An unknown address shows the first lesson. Any other mismatch is a page that is being left.
-  if (latest !== component || !root?.isConnected || (!isHere && page)) return;
+  // Calls can arrive out of order while this script loads, so one for a page that was left is
+  // dropped. An address that is no page's shows the first lesson.
+  const here = location.pathname.slice(HOME.pathname.length);
+  if (!root?.isConnected || data.path !== (data.paths.includes(here) ? here : "")) return;
+  latest = component;
   // The browser owns the language too, and tells a Streamlit that is behind or has restarted.
   const language = chosenLanguage(data.languages) ?? data.language;
   if (language !== data.language) return host.showLanguage(language);
