@@ -25,12 +25,12 @@ def runtime_files(packages: dict[str, Files], trim: bool) -> Files:
     They are not named `.gz`, which some servers would have the browser unpack and others not.
     """
     pyodide = packages["pyodide"]
-    sources = _zipped(_sources(packages), zipfile.ZIP_STORED if trim else zipfile.ZIP_DEFLATED)
+    sources = zipped(_sources(packages), zipfile.ZIP_STORED if trim else zipfile.ZIP_DEFLATED)
     archives = {"stdlib": pyodide["python_stdlib.zip"], "packages": sources}
     if trim:
-        archives = _under_node(pyodide, archives, rehearsal.thorough(), "trim")
+        archives = under_node(pyodide, archives, rehearsal.thorough(), "trim")
         archives["packages"] = lzma.compress(archives["packages"], filters=[XZ])
-        _under_node(pyodide, archives, rehearsal.brief(), "check")
+        under_node(pyodide, archives, rehearsal.brief(), "check")
     packed = {
         "interpreter.bin": gzip.compress(pyodide["pyodide.asm.wasm"], mtime=0),
         "stdlib.bin": gzip.compress(archives["stdlib"], mtime=0),
@@ -53,7 +53,7 @@ def _sources(packages: dict[str, Files]) -> Files:
     return {name: sources[name] for name in sorted(sources) if not name.endswith("linux-gnu.so")}
 
 
-def _zipped(files: Files, compression: int) -> bytes:
+def zipped(files: Files, compression: int) -> bytes:
     written = io.BytesIO()
     with zipfile.ZipFile(written, "w") as archive:
         for name, content in files.items():
@@ -61,7 +61,7 @@ def _zipped(files: Files, compression: int) -> bytes:
     return written.getvalue()
 
 
-def _under_node(pyodide: Files, archives: Files, messages: list[Message], task: str) -> Files:
+def under_node(pyodide: Files, archives: Files, messages: list[Message], task: str) -> Files:
     """Starts the runtime from these archives and has it answer. To `trim` rewrites the archives."""
     files = pyodide | archives
     files |= {

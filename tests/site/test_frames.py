@@ -1,8 +1,10 @@
 """Python in the browser answers as the server does, although it is trimmed and 32 bits wide."""
 
 import base64
+import gzip
 import io
 import json
+import lzma
 import re
 import zipfile
 from random import Random
@@ -10,12 +12,14 @@ from random import Random
 import pytest
 from pydantic_core import to_json
 
+from confusion_lab.commands.site import cache_folder
 from confusion_lab.figures.markup import Html
 from confusion_lab.panel.answer import Message
 from confusion_lab.panel.course import PAGES, answer_for_page
-from confusion_lab.static_site.downloads import unzipped
-from confusion_lab.static_site.rehearsal import Controls, widgets
-from confusion_lab.text import LANGUAGES
+from confusion_lab.static_site import BuildError, runtime
+from confusion_lab.static_site.downloads import PINS, files_of, unzipped
+from confusion_lab.static_site.rehearsal import Controls, brief, widgets
+from confusion_lab.text import LANGUAGES, Text
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]  # One process, one build.
 
@@ -185,3 +189,18 @@ def test_only_the_newest_message_of_a_channel_is_answered(tab):
 def test_a_link_that_is_too_long_is_refused(tab):
     [reply] = in_browser(tab, [Message(page="f1").model_copy(update={"query": "x" * 20_000})])
     assert "out of range" in reply["error"]
+
+
+def test_a_build_that_lacks_a_module_says_which(site_folder):
+    [built] = site_folder.glob("lab/python-*")
+    packed = lzma.decompress((built / "packages.bin").read_bytes())
+    kept = unzipped(zipfile.ZipFile(io.BytesIO(packed)))
+    kept = {name: content for name, content in kept.items() if not name.startswith("segno/")}
+    archives = {
+        "stdlib": gzip.decompress((built / "stdlib.bin").read_bytes()),
+        "packages": runtime.zipped(kept, zipfile.ZIP_STORED),
+    }
+    pyodide = files_of(PINS["pyodide"], cache_folder(), print)
+    with pytest.raises(BuildError) as raised:
+        runtime.under_node(pyodide, archives, brief(), "check")
+    assert "No module named 'segno'" in raised.value.render(Text("en"))

@@ -215,7 +215,7 @@ def test_back_returns_to_the_place_and_a_reload_works_offline(site_tab, home):
 
 def test_a_link_opens_the_fold_that_holds_its_setting(site_tab, home):
     with site_tab(service_workers="block") as tab:
-        tab.goto(f"{home}threshold?miss_cost=5")
+        tab.goto(f"{home}threshold?miss_cost=20")
         awake(tab)
         expect(tab.locator('[name="miss_cost_exact"]')).to_be_visible()
-        expect(tab.locator('[name="miss_cost_exact"]')).to_have_value("5")
+        expect(tab.locator('[name="miss_cost_exact"]')).to_have_value("20")
