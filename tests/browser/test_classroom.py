@@ -84,7 +84,8 @@ def test_a_clicker_alone_runs_the_course_and_every_slide_fits(visit, language):
             expect(slide).to_have_attribute("data-slide", part)
             if part != "remember":
                 expect(slide).to_have_class(re.compile("veiled"))
-                assert not slide.locator(".answer, .result").locator("visible=true").count()
+                results = slide.locator(".answer:not(.pictured *), .result, .feedback")
+                assert not results.locator("visible=true").count()
                 check_and_turn()
                 expect(slide).not_to_have_class(re.compile("veiled"))
             for _ in range(len(steps) + 1):

@@ -1,27 +1,17 @@
 """A smoke test in Firefox and in WebKit: open a lesson, drag, change language, and drag again."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect
 from selenium import webdriver
-from selenium.webdriver import ActionChains
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import text_to_be_present_in_element
+from selenium.webdriver.remote.command import Command
 from selenium.webdriver.support.wait import WebDriverWait
-
-from tests.browser.conftest import Tab
-
-pytestmark = pytest.mark.slow
-MEDIA = (
-    "color_scheme",
-    "reduced_motion",
-    "forced_colors",
-    "contrast",
-)  # Firefox ESR cannot fake them.
+from websockets.sync.client import connect
 
 
 def program(*names):
@@ -31,55 +21,85 @@ def program(*names):
     return found
 
 
-def test_firefox(playwright, server):
-    path = program("firefox-esr", "firefox")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        tab = Tab(firefox.new_page(**dict.fromkeys(MEDIA, "null")))
-        tab.page.goto(server.url)
-        expect(tab.page.locator(".lab.live")).to_be_visible(timeout=60_000)
-        fp = int(tab.drag("fp", 1, 0.5))
-        tab.shows(fp=fp)
-        tab.press("한국어")
-        tab.says("실제 고양이")
-        tp = int(tab.drag("tp", 1, 0.3))
-        tab.shows(tp=tp, fp=fp)
-        assert (tp, fp) == pytest.approx((30, 100), abs=5)
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
 @contextmanager
-def webkit():
+def firefox(url, folder):
+    """Debian has no geckodriver, and Playwright needs a newer Firefox, so this speaks BiDi."""
+    command = [program("firefox-esr", "firefox"), "--headless", "--profile", folder]
+    with running([*command, "--remote-debugging-port=0"], stderr=subprocess.PIPE) as process:
+        address = next(filter(None, (re.search(r"ws://\S+", line) for line in process.stderr)))[0]
+        with connect(f"{address}/session", proxy=None) as line:
+
+            def call(method, **params):
+                line.send(json.dumps({"id": 1, "method": method, "params": params}))
+                return json.loads(line.recv(60))["result"]
+
+            def evaluate(script):
+                where = {"target": {"context": tab}, "awaitPromise": False}
+                return call("script.evaluate", expression=script, **where)["result"].get("value")
+
+            call("session.new", capabilities={})
+            tab = call("browsingContext.create", type="tab")["context"]
+            call("browsingContext.navigate", context=tab, url=url, wait="complete")
+            yield evaluate, lambda hand: call("input.performActions", context=tab, actions=[hand])
+
+
+@contextmanager
+def webkit(url, _):
     """WebKitGTK has no headless mode, so it gets a screen of its own."""
     screen = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
     driver = program("WebKitWebDriver")
-    with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as xvfb:
+    with running(screen, stdout=subprocess.PIPE) as xvfb:
         environment = os.environ | {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
-        try:
-            service = webdriver.WebKitGTKService(driver, env=environment)
-            with webdriver.WebKitGTK(service=service) as browser:
-                yield browser
-        finally:
-            xvfb.terminate()
+        service = webdriver.WebKitGTKService(driver, env=environment)
+        with webdriver.WebKitGTK(service=service) as browser:
+            browser.set_window_size(1366, 860)
+            browser.get(url)
+            yield (
+                lambda script: browser.execute_script(f"return {script}"),
+                lambda hand: browser.execute(Command.W3C_ACTIONS, {"actions": [hand]}),
+            )
 
 
-def test_webkit(server):
-    with webkit() as browser:
+@pytest.mark.slow
+@pytest.mark.parametrize("open_in", [firefox, webkit])
+def test_open_drag_change_language_and_drag_again(server, tmp_path, open_in):
+    with open_in(server.url, tmp_path) as (evaluate, perform):
+
+        def read(selector, what):
+            return evaluate(f"document.querySelector({selector!r})?.{what}")
 
         def wait_for(selector, words):
-            shown = text_to_be_present_in_element((By.CSS_SELECTOR, selector), words)
-            WebDriverWait(browser, 60).until(shown)
+            WebDriverWait(None, 60).until(lambda _: words in (read(selector, "textContent") or ""))
+
+        def drag(selector, start, end):
+            x, y, width, height = (
+                read(selector, f"getBoundingClientRect().{side}")
+                for side in ("x", "y", "width", "height")
+            )
+            first, last = (
+                {"type": "pointerMove", "x": int(x + at * width), "y": int(y + height / 2)}
+                for at in (start, end)
+            )
+            down, up = ({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up"))
+            perform({"type": "pointer", "id": "mouse", "actions": [first, down, last, up]})
 
         def drag_to_middle(name):
-            slider = browser.find_element(By.CSS_SELECTOR, f'input[name="{name}"]')
-            hand = ActionChains(browser).move_to_element_with_offset(slider, 60, 0).click_and_hold()
-            hand.move_to_element(slider).release().perform()
-            wait_for(f'[data-metric="{name}"]', value := slider.get_property("value"))
+            drag(slider := f'input[name="{name}"]', 0.8, 0.5)
+            wait_for(f'[data-metric="{name}"]', value := read(slider, "value"))
             return int(value)
 
-        browser.set_window_size(1366, 860)
-        browser.get(server.url)
         wait_for(".lab.live", "Actual cat")
         fp = drag_to_middle("fp")
-        browser.find_element(By.CSS_SELECTOR, '[data-language="ko"]').click()
+        drag('[data-language="ko"]', 0.5, 0.5)
         wait_for(".lab.live .frame", "실제 고양이")
         tp = drag_to_middle("tp")
         wait_for('[data-metric="f1"]', f"{2 * tp / (tp + 100 + fp):.3f}")
