@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from confusion_lab.figures.charts import Chart
-from confusion_lab.figures.markup import Html
+from confusion_lab.figures.markup import Html, note
 
 Card = Sequence[Html | Chart]
 
@@ -50,3 +50,8 @@ def rows_html(rows: Sequence[Row]) -> Html:
 def charts_in(rows: Sequence[Row]) -> list[Chart]:
     blocks = (block for row in rows for card in row.cards for block in card)
     return [block for block in blocks if isinstance(block, Chart)]
+
+
+def told(said: str, *blocks: Html | Chart) -> Frame:
+    """A scene's figure above one sentence on what it now shows, which is also its summary."""
+    return figure(*blocks, note(said, "sentence answer two-lines"), summary=said)

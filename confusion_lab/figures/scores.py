@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from confusion_lab.figures.markup import Html, group, joined, stencil, width
+from confusion_lab.figures.markup import Html, group, joined, note, stencil, width
 from confusion_lab.figures.measures import FROM_MINUS_ONE
 from confusion_lab.figures.prose import glossary
 from confusion_lab.text import Text
 from metrics import Baselines
+
+PER_CLASS = ("precision", "recall", "f1")
 
 
 class Bar(NamedTuple):
@@ -95,16 +97,13 @@ def _kind(value: object) -> str:
     return "" if type(value) is int else "answer" if value == value else "answer undefined"
 
 
-def undefined_reasons(values: Iterable[tuple[str, str, float]], t: Text) -> str:
-    """Why each NaN among (class, measure, value) is undefined."""
+def class_table(lines: Sequence[Line], t: Text) -> tuple[Html, Html]:
+    """Each class's precision, recall and F1, and under the table why any of them is undefined."""
+    headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
     reasons = [
-        t(
-            "app.undefined_for",
-            measure=t(f"measures.{measure}.name"),
-            name=name,
-            reason=t(f"measures.{measure}.undefined"),
-        )
-        for name, measure, value in values
+        t("app.undefined_for", measure=header, name=line.label, reason=t(f"measures.{m}.undefined"))
+        for line in lines
+        for m, header, value in zip(PER_CLASS, headers[1:], line.values, strict=True)
         if math.isnan(value)
     ]
-    return " ".join(reasons)
+    return table(t("app.each_class"), headers, lines, t), note(" ".join(reasons), "note answer")

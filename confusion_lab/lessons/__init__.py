@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import Any
 
-from confusion_lab.lessons.lesson import Lesson
+from confusion_lab.lessons.lesson import Lesson, path_of
+
+__all__ = ["COURSE", "GROUPS", "path_of"]
 
 GROUPS = {
     "start": [
@@ -22,8 +24,3 @@ GROUPS = {
 COURSE: dict[str, Lesson[Any]] = {
     name: import_module(f"{__name__}.{name}").LESSON for names in GROUPS.values() for name in names
 }
-
-
-def path_of(page: str) -> str:
-    """A page's address below the app's own. The first lesson is the home page."""
-    return "" if page == GROUPS["start"][0] else page.replace("_", "-")

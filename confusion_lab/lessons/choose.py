@@ -12,7 +12,7 @@ from confusion_lab.figures.scores import measure_bars
 from confusion_lab.lessons.choose_contest import contest
 from confusion_lab.lessons.choose_scenes import FACTS, SCENES, balanced_formula, mcc_formula
 from confusion_lab.lessons.choose_state import ChooseState
-from confusion_lab.lessons.lesson import Action, File, Lesson, example_row
+from confusion_lab.lessons.lesson import Action, File, Lesson, example_row, path_of
 from confusion_lab.lessons.shares import set_percent
 from confusion_lab.lessons.two_classes import NAMING
 from confusion_lab.text import Text
@@ -56,8 +56,7 @@ def _options(question: str, t: Text) -> dict[str, str]:
 
 def _advice(state: ChooseState, t: Text) -> Card:
     advice = state.advice
-    path = "" if advice.lesson == "f1" else advice.lesson
-    return [render("choose", "advice", t, advice, path)]
+    return [render("choose", "advice", t, advice, path_of(advice.lesson))]
 
 
 def _own_counts(state: ChooseState, t: Text) -> Row:

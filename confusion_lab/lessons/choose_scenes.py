@@ -7,8 +7,8 @@ from pydantic import Field
 
 from confusion_lab.figures.controls import slider
 from confusion_lab.figures.formulas import formula, mean_formula
-from confusion_lab.figures.frame import Frame, figure
-from confusion_lab.figures.markup import Html, group, note
+from confusion_lab.figures.frame import Frame, figure, told
+from confusion_lab.figures.markup import Html, group
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.scores import measure_bars
@@ -75,11 +75,10 @@ def correlation(state: Right, t: Text) -> Frame:
 def parting(state: Rates, t: Text) -> Frame:
     m = state.matrix
     said = t("choose.figures.alarms", m=m)
-    return figure(
+    return told(
+        said,
         share_slider(t("remedies.share"), state.share, 0.5),
         measure_bars(m, ("balanced_accuracy", "mcc"), t, _blind(m)),
-        note(said, "sentence answer two-lines"),
-        summary=said,
     )
 
 

@@ -14,7 +14,7 @@ from confusion_lab.figures.markup import group, heading, note, sentence
 from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.measures import direction
 from confusion_lab.figures.plots import Axis, Contours, Plot
-from confusion_lab.figures.scores import Line, measure_bars, table, undefined_reasons
+from confusion_lab.figures.scores import PER_CLASS, Line, class_table, measure_bars, table
 from confusion_lab.lessons.f1_scenes import FACTS, SCENES
 from confusion_lab.lessons.f1_state import ACTIONS, EXAMPLES, F1State
 from confusion_lab.lessons.lesson import Lesson, example_row
@@ -22,7 +22,6 @@ from confusion_lab.text import Text, shown
 from metrics import ConfusionMatrix, ExpectedMatrix, blind_baselines
 
 HEADLINE = ("f1", "macro_f1", "accuracy")
-PER_CLASS = ("precision", "recall", "f1")
 FIRST_EXAMPLES = ("always_positive", "always_negative", "good", "model_a", "model_b")
 # Dense near the edges, where imbalance crowds the contours.
 MAP_RATES = (1 - np.cos(np.linspace(0, np.pi, 29))) / 2
@@ -142,12 +141,10 @@ def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
         Line(neg, other, second, ("npv", "specificity", "")),
     ]
     names = {name: t(f"measures.{name}.name") for name in (*PER_CLASS, *HEADLINE)}
-    values = zip([pos] * 3 + [neg] * 3, PER_CLASS * 2, own + other, strict=True)
     f1s = [f1 for f1 in (matrix.f1, matrix.negative_f1) if not math.isnan(f1)]
     return [
-        heading(t("f1.each_class")),
-        table(t("f1.each_class"), [t("app.class"), *(names[m] for m in PER_CLASS)], lines, t),
-        note(undefined_reasons(values, t), "note reasons answer"),
+        heading(t("app.each_class")),
+        *class_table(lines, t),
         *[measure_formula(name, f"{names[name]} ({pos})", matrix, t) for name in PER_CLASS],
         measure_formula("negative_f1", f"F1 ({neg})", matrix, t),
         mean_formula(names["macro_f1"], f1s, matrix.macro_f1, t),

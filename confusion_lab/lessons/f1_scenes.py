@@ -8,7 +8,7 @@ from pydantic import Field
 from confusion_lab.figures.animals import CATS, DOGS, animals, cells_of
 from confusion_lab.figures.controls import choice
 from confusion_lab.figures.formulas import formula, mean_formula
-from confusion_lab.figures.frame import Frame, figure
+from confusion_lab.figures.frame import Frame, figure, told
 from confusion_lab.figures.markup import Html, group, heading, note
 from confusion_lab.figures.scores import Bar, bars, measure_bars
 from confusion_lab.lessons.f1_state import SCENARIOS, F1State, swap
@@ -54,11 +54,10 @@ def two_questions(state: Animals, t: Text) -> Frame:
     said = t(
         f"f1.figures.{measure if m.predicted_positives or measure == 'recall' else 'none'}", m=m
     )
-    return figure(
+    return told(
+        said,
         choice("measure", t("app.measure"), names, measure),
         animals(state.called_cat, t, measure),
-        note(said, "sentence answer two-lines"),
-        summary=said,
     )
 
 

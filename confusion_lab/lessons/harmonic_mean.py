@@ -10,7 +10,7 @@ from pydantic import Field
 from confusion_lab.figures.charts import Chart, Cursor
 from confusion_lab.figures.controls import choice, slider
 from confusion_lab.figures.formulas import formula
-from confusion_lab.figures.frame import Card, Frame, Row, figure
+from confusion_lab.figures.frame import Card, Frame, Row, figure, told
 from confusion_lab.figures.markup import GAP, Html, group, heading, note
 from confusion_lab.figures.number_line import number_line
 from confusion_lab.figures.plots import Axis, Contours, Plot, pointed_at
@@ -104,12 +104,11 @@ def journey(state: Journey, t: Text) -> Frame:
         for leg, speed in (("out", SPEED_OUT), ("back", state.back))
     ]
     said = t("harmonic_mean.journey.speed", speed=round(state.speed, 1), halfway=state.halfway)
-    return figure(
+    return told(
+        said,
         slider("back", t("harmonic_mean.journey.slider"), state.back, 10, 300, 5),
         heading(t("harmonic_mean.journey.time")),
         group("legs answer", *legs),
-        note(said, "sentence answer two-lines"),
-        summary=said,
     )
 
 

@@ -229,7 +229,6 @@ FACTS = {
     "rare": RARE.matrix,
     "common": COMMON.matrix,
     "town": ImbalanceState().matrix,
-    "hospital": ImbalanceState().at(0.5),
 }
 
 LESSON = Lesson(

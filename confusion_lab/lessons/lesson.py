@@ -11,6 +11,7 @@ from confusion_lab.figures.frame import Frame, Row
 from confusion_lab.lessons.state import Refusal, State
 from confusion_lab.text import Text
 
+HOME = "f1"  # The lesson that the app opens on.
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
 Action = Callable[[S, str], S]
@@ -124,3 +125,8 @@ def pick(options: Mapping[str, T], name: str) -> T:
     if name not in options:
         raise ValueError(f"no such option: {name}")
     return options[name]
+
+
+def path_of(page: str) -> str:
+    """A page's address below the app's own."""
+    return "" if page == HOME else page.replace("_", "-")

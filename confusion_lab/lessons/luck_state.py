@@ -8,7 +8,7 @@ from pydantic import Field
 
 from confusion_lab.figures.measures import direction
 from confusion_lab.lessons.lesson import Action
-from confusion_lab.lessons.state import Commas, Share
+from confusion_lab.lessons.state import SEEDS, Commas, Seed, Share
 from confusion_lab.lessons.two_classes import NAMING, Named
 from metrics import F1Spread
 
@@ -31,7 +31,7 @@ class LuckState(Named):
     rival_recall: Share = 0.6
     rival_specificity: Share = 0.997
     drawn: Annotated[int, Field(ge=0, le=MOST_DRAWN)] = 0
-    seed: Annotated[int, Field(ge=0, le=999_999)] = 1
+    seed: Seed = 1
     mix: Annotated[tuple[Positives, Negatives] | None, Commas] = None
 
     @classmethod
@@ -81,7 +81,7 @@ class LuckState(Named):
         return self.reseeded().but(drawn=more)
 
     def reseeded(self) -> Self:
-        return self.but(seed=(self.seed + 1) % 1_000_000)
+        return self.but(seed=(self.seed + 1) % SEEDS)
 
     def _spread(self, recall: float, specificity: float) -> F1Spread:
         return _spread_of(

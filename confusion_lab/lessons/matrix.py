@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from confusion_lab.figures.controls import choice, count_slider, slider
 from confusion_lab.figures.dots import dots
 from confusion_lab.figures.formulas import measure_formula
-from confusion_lab.figures.frame import Frame, Row, figure
+from confusion_lab.figures.frame import Frame, Row, figure, told
 from confusion_lab.figures.markup import Html, group, heading, note, sentence
 from confusion_lab.figures.matrix import (
     ACTUAL,
@@ -112,12 +112,11 @@ def letters(state: MatrixState, t: Text) -> Frame:
 def one_measure(offered: Sequence[str], state: MatrixState, t: Text) -> Frame:
     matrix, lit = state.matrix, state.measure
     said = explain(matrix, lit, _usual(t), t)
-    return figure(
+    return told(
+        said,
         _measures(offered, lit, t),
         matrix_table(matrix, _usual(t), t, lit=lit),
         measure_formula(lit, _label(lit, t), matrix, t, "lit"),
-        note(said, "sentence answer two-lines"),
-        summary=said,
     )
 
 

@@ -12,7 +12,14 @@ from confusion_lab.figures.frame import Card, Frame, Row, figure
 from confusion_lab.figures.markup import Html, group, heading, note, sentence
 from confusion_lab.figures.matrix import Classes, class_grid, matrix_table
 from confusion_lab.figures.scales import MOST_CLASSES
-from confusion_lab.figures.scores import Bar, Line, bars, measure_bars, table, undefined_reasons
+from confusion_lab.figures.scores import (
+    PER_CLASS,
+    Bar,
+    Line,
+    bars,
+    class_table,
+    measure_bars,
+)
 from confusion_lab.lessons.lesson import Action, Lesson, Scene, example_row
 from confusion_lab.lessons.multiclass_state import (
     ACTIONS,
@@ -25,7 +32,6 @@ from confusion_lab.text import Text
 from metrics import ConfusionMatrix, MulticlassMatrix, blind_baselines
 
 AVERAGES = ("macro_f1", "weighted_f1", "micro_f1")
-PER_CLASS = ("precision", "recall", "f1")
 
 
 def draw(state: MulticlassState, t: Text) -> Frame:
@@ -133,14 +139,9 @@ def _more(state: MulticlassState, t: Text) -> list[Row]:
 
 
 def _each_class(matrix: MulticlassMatrix, names: list[str], t: Text) -> tuple[Html, Html]:
-    """The table, and why any of its values is undefined."""
     values = np.transpose([getattr(matrix.per_class, name) for name in PER_CLASS]).tolist()
     lines = [Line(name, values[at], f"c{at}") for at, name in enumerate(names)]
-    headers = [t("app.class"), *(t(f"measures.{name}.name") for name in PER_CLASS)]
-    every = [
-        (line.label, m, v) for line in lines for m, v in zip(PER_CLASS, line.values, strict=True)
-    ]
-    return table(t("f1.each_class"), headers, lines, t), note(undefined_reasons(every, t))
+    return class_table(lines, t)
 
 
 def _macro(matrix: MulticlassMatrix, t: Text) -> Html:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from confusion_lab.figures.frame import Frame, figure
+from confusion_lab.figures.frame import Frame, figure, told
 from confusion_lab.figures.markup import Html, group, note, render, sentence
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.plane import Boundary
@@ -123,13 +123,12 @@ def leak(state: Split, t: Text) -> Frame:
     trial, (training, test) = _trial(state.copying), SPLITS[state.copying]
     boxes = (t("terms.training.name"), training), (t("terms.test_set.name"), test)
     said = t("remedies.figures.leaked", seen=trial.seen_in_training, m=trial.held_out)
-    return figure(
+    return told(
+        said,
         figures.either("copying", ("after", "before"), state.copying, t),
         render("plane", "split", boxes, set(training) & set(test)),
         note(t("remedies.figures.sketch")),
         _claimed_and_true(trial.held_out.f1, trial.new_cases.f1, t),
-        note(said, "sentence answer two-lines"),
-        summary=said,
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from confusion_lab.lessons.lesson import Action
 from confusion_lab.lessons.shares import set_percent
-from confusion_lab.lessons.state import Share
+from confusion_lab.lessons.state import SEEDS, Seed, Share
 from confusion_lab.lessons.two_classes import NAMING, Named
 from metrics import ExpectedMatrix
 from metrics.clouds import Clouds, Performance
@@ -39,7 +39,7 @@ class RemediesState(Named):
     threshold: Share = 0.5
     test: Literal["real", "balanced"] = "real"
     view: Literal["sample", "ideal"] = "sample"
-    seed: Annotated[int, Field(ge=0, le=999_999)] = 3
+    seed: Seed = 3
 
     @property
     def clouds(self) -> Clouds:
@@ -101,5 +101,5 @@ def _weigh(state: RemediesState, weight: str) -> RemediesState:
 ACTIONS: dict[str, Action[RemediesState]] = NAMING | {
     "percent": set_percent,
     "weight": _weigh,
-    "resample": lambda state, _: state.but(view="sample", seed=(state.seed + 1) % 1_000_000),
+    "resample": lambda state, _: state.but(view="sample", seed=(state.seed + 1) % SEEDS),
 }

@@ -27,8 +27,10 @@ def _from_json(value: object) -> object:
     return json.loads(value) if isinstance(value, str) else value
 
 
+SEEDS = 10**6
 Count = Annotated[int, Field(ge=0, le=MOST_PER_CELL)]
 Share = Annotated[float, Field(ge=0, le=1)]
+Seed = Annotated[int, Field(ge=0, lt=SEEDS)]
 Name = Annotated[str, Field(max_length=40), AfterValidator(_one_line)]
 Commas = BeforeValidator(_split)
 # A name may hold a comma, so a list of names travels as JSON.

@@ -1,7 +1,7 @@
 """Thresholds and curves, from eight cases and one cut."""
 
 from confusion_lab.figures.charts import Chart
-from confusion_lab.figures.frame import Card, Frame, Row, figure
+from confusion_lab.figures.frame import Card, Frame, Row, figure, told
 from confusion_lab.figures.markup import Html, group, note
 from confusion_lab.figures.matrix import plain_classes
 from confusion_lab.figures.scores import measure_bars
@@ -46,11 +46,10 @@ def costs(state: ThresholdState, t: Text) -> Frame:
     m = best.matrix
     said = t("threshold.cheapest", threshold=best.threshold, m=m)
     picture = figures.distributions(state, best.threshold, plain_classes(t), t)
-    return figure(
+    return told(
+        said,
         picture._replace(drag="", is_answer=True),
         figures.cost_slider(state, t),
-        note(said, "sentence answer two-lines"),
-        summary=said,
     )
 
 

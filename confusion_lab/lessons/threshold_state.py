@@ -10,7 +10,7 @@ from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.plots import pointed_at
 from confusion_lab.figures.scales import MOST_SCORED
 from confusion_lab.lessons.lesson import Action, pick
-from confusion_lab.lessons.state import Commas, Share
+from confusion_lab.lessons.state import SEEDS, Commas, Seed, Share
 from confusion_lab.lessons.two_classes import NAMING, Named
 from metrics import Bell, IdealRanking, Ranking
 
@@ -48,7 +48,7 @@ class ThresholdState(Named):
     negative_spread: Spread = 0.12
     positives: ClassSize = 200
     negatives: ClassSize = 2000
-    seed: Annotated[int, Field(ge=0, lt=10**6)] = 1
+    seed: Seed = 1
     miss_cost: Annotated[float, Field(ge=0.01, le=100)] = 5.0
     handful: Handful = "eight"
     curve: Literal["roc", "pr"] = "roc"
@@ -132,7 +132,7 @@ def _step(state: ThresholdState, direction: str) -> ThresholdState:
 ACTIONS: dict[str, Action[ThresholdState]] = NAMING | {
     "best": lambda s, goal: s.but(threshold=pick(best_thresholds(s.scores, s.miss_cost), goal)),
     "point": lambda s, value: s.but(threshold=round(pointed_at(value)[0], 3)),
-    "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % 10**6),
+    "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % SEEDS),
     "handful": lambda s, name: s.but(handful=name, positive_scores=(), negative_scores=()),
     "step": _step,
 }

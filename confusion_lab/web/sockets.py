@@ -5,6 +5,7 @@ and the tabs take turns. An empty message is a ping, and `hold TOKEN` names the 
 """
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
 from typing import Any
@@ -23,6 +24,7 @@ from confusion_lab.web.uploads import GRACE_SECONDS, Uploads
 from confusion_lab.web.worker import run_apart
 
 GOING_AWAY = 1001  # The code with which a browser closes the sockets of a page that is left.
+GONE = WebSocketDisconnect, RuntimeError  # What sending to a tab that has gone raises.
 MOST_CHANNELS = 32
 Channel = tuple[str, str, str, str]
 
@@ -35,11 +37,13 @@ class Sockets:
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         tab, has_left = _Tab(socket, self), False
-        with suppress(WebSocketDisconnect):
-            while (event := await socket.receive())["type"] == "websocket.receive":
-                await tab.take(event.get("text") or "")
-            has_left = event.get("code") == GOING_AWAY
-        tab.close(has_left)
+        try:
+            with suppress(*GONE):
+                while (event := await socket.receive())["type"] == "websocket.receive":
+                    await tab.take(event.get("text") or "")
+                has_left = event.get("code") == GOING_AWAY
+        finally:
+            tab.close(has_left)
 
 
 class _Tab:
@@ -59,8 +63,7 @@ class _Tab:
         try:
             message = Message.model_validate_json(text)
         except ValidationError as error:
-            fault = error.errors()[0]
-            return await self.socket.send_json({"error": f"{fault['loc']}: {fault['msg']}"})
+            return await self.socket.send_text(_refusal(text, error))
         about = message.about if message.want == "file" else ""
         channel = message.page, message.part, message.want, about
         if channel in self.answering or len(self.answering) < MOST_CHANNELS:
@@ -82,7 +85,7 @@ class _Tab:
             self.token = token
 
     async def _answer_all(self, channel: Channel) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # The tab has gone in the meantime.
+        with suppress(*GONE):
             while channel in self.newest:
                 async with self.turn:
                     # Streamlit sends one message in each pass of the loop, so each frame leaves
@@ -116,3 +119,13 @@ class _Tab:
                 pairs = zip(before[1], view[1], strict=True)
                 reply["views"][name] = [None, [0 if old == new else new for old, new in pairs]]
         return reply
+
+
+def _refusal(text: str, error: ValidationError) -> str:
+    """It names the message as far as that can be read, so that the page stops waiting for it."""
+    fault = error.errors()[0]
+    reply = {"error": f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"}
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        asked = json.loads(text)
+        reply |= {name: asked[name] for name in ("id", "page", "part", "want")}
+    return json.dumps(reply)

@@ -146,3 +146,19 @@ def test_two_visitors_never_see_each_other(visit):
     third = visit()
     third.shows(tp=100, fp=200)
     assert "secret" not in two.page.content() + third.page.content()
+
+
+@slow
+def test_a_translated_page_and_a_refused_message_leave_the_lab_live(visit):
+    tab = visit()
+    tab.page.evaluate("document.documentElement.lang = 'es'")
+    tab.box("pos").evaluate(
+        """(box) => {
+            box.value = "half an emoji \\ud83d";
+            box.dispatchEvent(new Event("input", { bubbles: true }));
+            box.dispatchEvent(new Event("change", { bubbles: true }));
+        }"""
+    )
+    tab.says("Invalid JSON")
+    tab.type("tp", 7)
+    tab.shows(tp=7)

@@ -50,7 +50,7 @@ export class Charts {
       this.isWanted = false;
       await afterPaint();
       this.forgetRemoved();
-      for (const part of this.page.parts) await this.redraw(part);
+      for (const part of this.page.parts) await this.redraw(part).catch(reportError);
     }
     this.isBusy = false;
   }

@@ -2,6 +2,8 @@
 
 import { controlOf } from "./part.js";
 
+let pasted = ""; // It outlasts a change of language, which draws the page anew.
+
 export function save(name, blob) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();
@@ -10,6 +12,10 @@ export function save(name, blob) {
 
 export function listenToFiles(page) {
   const { root, host, lab, words } = page;
+
+  const pasteBox = page.find("[data-pasted]");
+  if (pasteBox) pasteBox.value = pasted;
+  page.listening.signal.addEventListener("abort", () => (pasted = pasteBox?.value ?? pasted));
 
   const download = async (button) => {
     page.takeTyping();

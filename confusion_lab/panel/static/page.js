@@ -44,7 +44,7 @@ export class Page {
   constructor(root, name, language, host) {
     requests ??= new Requests(host.transport);
     Object.assign(this, { root, name, language, host, requests }, JSON.parse(this.find(".top", root).dataset.script));
-    document.documentElement.lang = language;
+    document.documentElement.lang = requests.language = language;
     root.classList.add("live");
     this.parts = [...root.querySelectorAll("[data-part]")].map((element) => new Part(this, element));
     [this.lab] = this.parts;

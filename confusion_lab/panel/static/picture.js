@@ -7,7 +7,8 @@ const SHARPNESS = 3;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TYPE = ["font-family", "font-size", "font-weight"];
 
-const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+const canvasOf = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
+const pixel = canvasOf(1, 1).getContext("2d", { willReadFrequently: true });
 
 // Computed colours come in notations that only browsers read, so each is painted and read back.
 function plain(colour) {
@@ -107,8 +108,8 @@ export async function pictureOf(root, figure, kind) {
   if (kind === "svg") return drawing;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(drawing) });
   await image.decode();
-  const canvas = new OffscreenCanvas(width * SHARPNESS, height * SHARPNESS);
+  const canvas = canvasOf(width * SHARPNESS, height * SHARPNESS);
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  return canvas.convertToBlob();
+  return new Promise((done) => canvas.toBlob(done));
 }

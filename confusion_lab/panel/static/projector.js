@@ -6,6 +6,7 @@ import { showGuess } from "./scenes.js";
 
 const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 const SMALLEST = 0.6; // How far the type may shrink to make a crowded slide fit.
+let arrival;
 
 export function listenToProjector(page) {
   const { root, address } = page;
@@ -112,5 +113,8 @@ export function listenToProjector(page) {
 
   if (named && at < 0) page.warn(["scene"]);
   open(Math.max(at, 0));
-  if (at && !root.matches(".projector, .alone")) requestAnimationFrame(() => slides[at].scrollIntoView());
+  // The same page in another language is no new arrival, and stays where the reader is.
+  const isArrival = arrival !== page.name + named;
+  arrival = page.name + named;
+  if (at && isArrival && !root.matches(".projector, .alone")) requestAnimationFrame(() => slides[at].scrollIntoView());
 }

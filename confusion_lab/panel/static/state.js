@@ -24,6 +24,7 @@ class State {
   query = "";
   changes = [];
   address = ""; // The link that was last shown for this state.
+  private = []; // The fields of the query that stay out of a link.
   isTouched = false;
   answered = 0; // The id of the newest message that has been answered.
   earlier = []; // What Undo goes back to.
@@ -67,7 +68,7 @@ class State {
 
   message(want, rest) {
     const { page, part, query } = this;
-    return { page, part, want, query, language: document.documentElement.lang, ...rest };
+    return { page, part, want, query, language: this.requests.language, ...rest };
   }
 
   refresh() {
@@ -84,8 +85,11 @@ class State {
     if (reply.id <= this.answered) return;
     this.answered = reply.id;
     this.changes = this.changes.filter((change) => !(change[2] <= reply.id));
-    if (!reply.error) Object.assign(this, { query: reply.query, frame: reply });
-    if (this.changes.length && reply.id === this.asked) this.refresh();
+    if (!reply.error) Object.assign(this, { query: reply.query, private: reply.private, frame: reply });
+    // A link that is refused whole, as too long a one is, gives way to the opening state.
+    const isRefused = reply.error && !this.frame && this.query;
+    if (isRefused) this.query = "";
+    if (isRefused || (this.changes.length && reply.id === this.asked)) this.refresh();
     if (this.isSettled && !this.isBrief) this.save();
     this.onframe?.(reply);
     if (this.isSettled) for (const done of this.whenSettled.splice(0)) done();
@@ -94,12 +98,12 @@ class State {
   // The query without the fields that are private to this visitor.
   get link() {
     const link = new URLSearchParams(this.query);
-    for (const name of this.frame?.private ?? []) link.delete(name);
+    for (const name of this.private) link.delete(name);
     return link.toString();
   }
 
   save() {
     const { query, changes, address, isTouched } = this;
-    stored(this.key, { query, changes, address, isTouched });
+    stored(this.key, { query, changes, address, isTouched, private: this.private });
   }
 }
