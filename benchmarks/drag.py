@@ -60,7 +60,7 @@ WATCH = """() => {
     const seen = window.seen = {numbers: 0, curves: 0, blanks: 0, running: true};
     const lab = document.querySelector("[data-view=main]");
     const cells = [...lab.querySelectorAll("[data-metric]")];
-    const paths = [...lab.querySelectorAll(".sketch path")];
+    const paths = [...lab.querySelectorAll(".sketch path, .plane > svg path")];
     const read = {
         numbers: () => cells.map((cell) => cell.textContent).join(),
         curves: () => paths.map((path) => path.getAttribute("d")).join(),

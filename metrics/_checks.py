@@ -36,10 +36,10 @@ def whole_counts(name: str, values: ArrayLike) -> Integers:
 def amounts(name: str, values: Any, most: float = np.inf) -> None:
     """Raise unless every value is finite and lies from 0 to `most`."""
     if isinstance(values, np.ndarray):
-        fine = bool(np.all((values >= 0) & (values <= most) & (values < np.inf)))
+        low, high = values.min(initial=0), values.max(initial=0)
     else:
-        fine = 0 <= values <= most and values < np.inf
-    if not fine:
+        low = high = values
+    if not (low >= 0 and high <= most and high < np.inf):
         allowed = "finite and not negative" if most == np.inf else f"from 0 to {most:g}"
         raise ValueError(f"{name} must be {allowed}, not {values}")
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -96,7 +96,7 @@ class IdealRanking:
         """Draw the cases. Each class has its own stream, so resizing one leaves the other."""
         classes = [(self.positive, self.positives), (self.negative, self.negatives)]
         scores = [
-            bell._scores(np.random.default_rng([seed, stream]).standard_normal(size))
+            bell._scores((_few_draws if size <= _FEW else _draws)(seed, stream, size))
             for stream, (bell, size) in enumerate(classes)
         ]
         truth = np.repeat([True, False], [self.positives, self.negatives])
@@ -105,6 +105,14 @@ class IdealRanking:
     @cached_property
     def _curve(self) -> ExpectedMatrix[Floats]:
         return self.sweep(self.thresholds)
+
+
+def _draws(seed: int, stream: int, size: int) -> Floats:
+    return np.sort(np.random.default_rng([seed, stream]).standard_normal(size))
+
+
+# Moving a bell reuses its draws. Only small samples are kept, so that memory stays bounded.
+_FEW, _few_draws = 10_000, lru_cache(maxsize=64)(_draws)
 
 
 def _log_odds(scores: ArrayLike) -> Floats:

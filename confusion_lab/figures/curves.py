@@ -1,6 +1,7 @@
 """The ROC and PR curves, and measures against the threshold."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -43,6 +44,7 @@ def drawn_thresholds(ranking: AnyRanking) -> NDArray[np.floating]:
     return every[_spread_out(len(every))]
 
 
+@lru_cache(maxsize=64)
 def _spread_out(size: int) -> NDArray[np.intp]:
     """Dense at the top of the ranking, which holds most of a PR curve with rare positives."""
     steps = np.arange(MOST_POINTS - 1)

@@ -19,6 +19,8 @@ from confusion_lab.lessons.threshold_state import HANDFULS, Scores, ThresholdSta
 from confusion_lab.text import Text
 from metrics import Ranking, blind_baselines, expected_average_precision
 
+BIN_EDGES, FINE_EDGES = np.linspace(0, 1, 41), np.linspace(0, 1, 101)
+
 
 def explain(matrix: Matrix, threshold: float, t: Text) -> str:
     situation = "some"
@@ -96,7 +98,7 @@ def cost_slider(state: ThresholdState, t: Text) -> Html:
 
 @lru_cache(maxsize=128)
 def _humps(scores: Scores, positive: str, negative: str, t: Text) -> Plot:
-    edges = np.linspace(0, 1, 41 if scores.view == "sample" else 101)
+    edges = BIN_EDGES if scores.view == "sample" else FINE_EDGES
     above = ranked(scores).sweep(edges)
     heights = -np.diff(above.fp), -np.diff(above.tp)
     tallest = max(heights[0].max(), heights[1].max())

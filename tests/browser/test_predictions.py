@@ -15,7 +15,7 @@ CUT_OFF = """() => [...document.querySelectorAll(".lab :is(.fitted, .card, table
 
 
 def test_upload_correct_the_guess_and_download(visit):
-    tab, stranger = visit("predictions"), visit("predictions")
+    stranger, tab = visit("predictions"), visit("predictions")
     upload(tab, PETS)
     tab.says("Which class is the positive one")
     choose(tab, "Positive class", "cat")
@@ -31,6 +31,7 @@ def test_upload_correct_the_guess_and_download(visit):
     with tab.page.expect_popup() as lesson:
         tab.page.locator(".verdict li", has_text="served worst").get_by_role("link").click()
     expect(lesson.value.locator('[data-metric="tp"]')).to_have_text("6")
+    tab.page.bring_to_front()  # A tab behind another gets one screen frame a second.
 
     upload(tab, b"%PDF-1.7", "paper.pdf")
     tab.says("This is a picture or a document")
@@ -41,9 +42,11 @@ def test_upload_correct_the_guess_and_download(visit):
     tab.open("f1")
     tab.open("predictions")
     tab.shows(tp=7)
+    stranger.page.bring_to_front()
     stranger.press("한국어")
     stranger.says("한 행에 샘플 하나씩")
     assert stranger.metric("tp").count() == 0
+    tab.page.bring_to_front()
     tab.press("Forget this file")
     expect(tab.metric("tp")).to_have_count(0)
 
