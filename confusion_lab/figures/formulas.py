@@ -19,6 +19,7 @@ def formula(
     blanks = {name: t.write(value) for name, value in values.items()}
     sign = "≈" if any(map(is_rounded, values.values())) else "="
     blanks |= {"label": label, "result": f"{sign} {t.write(result)}"}
+    kind += " lengthy" * any(side.count(" ") >= 8 for step in steps for side in step.split(" / "))
     return stencil("formulas", "formula", steps, kind).fill(blanks)
 
 

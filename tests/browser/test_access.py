@@ -1,6 +1,7 @@
 """Every page by keyboard, on a phone, and under axe-core in light and dark."""
 
 import re
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -116,7 +117,9 @@ def test_a_swipe_scrolls_and_only_a_tap_moves_the_model(visit, start):
         point = {"x": x + step, "y": y - 10 * step}
         kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    # A finger that rests before it lifts leaves the page no momentum.
+    lift = {"type": "touchEnd", "touchPoints": [], "timestamp": time.time() + 1}
+    touch.send("Input.dispatchTouchEvent", lift)
     tab.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 0")
     tab.settle()
     expect(tab.box("threshold")).to_have_value("0.1")
@@ -129,7 +132,9 @@ def test_a_swipe_scrolls_and_only_a_tap_moves_the_model(visit, start):
 def test_the_keyboard_reaches_every_control(visit, path):
     tab = visit(path)
     wait_for_charts(tab.page)
-    controls = tab.page.locator(".lab :is(input, button, a, summary, select, [tabindex='0'])")
+    controls = tab.page.locator(
+        ".lab :is(input, button, a, summary, select, [tabindex='0']):not([inert] *)"
+    )
     handles = controls.locator("visible=true").element_handles()
     handles[0].focus()
     for control in handles:
