@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 DECLARED := pyproject.toml requirements.txt
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
+# The tests start many processes, and each would compile the source afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-slow test-all lint bench
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import Playwright, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+SHELL = "chromium-headless-shell"  # It draws no window, which saves a third of a test's time.
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # A program, and the Debian package that holds it.
 OTHERS = {"firefox-esr": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
 KOREAN_FONT = "fonts-noto-cjk"  # Without one, the tests of what fits would measure empty boxes.
@@ -31,9 +32,9 @@ def install_from_debian(*packages: str) -> None:
 def main() -> int:
     if "--all" in sys.argv:
         install_from_debian(*(each for name, each in OTHERS.items() if not shutil.which(name)))
+    if not (os.environ.get("CHROMIUM") or shutil.which(SHELL)):
+        install_from_debian(SHELL, KOREAN_FONT)
     with sync_playwright() as playwright:
-        if not find_chromium(playwright):
-            install_from_debian("chromium", KOREAN_FONT)
         if not find_chromium(playwright):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
         found = find_chromium(playwright)
