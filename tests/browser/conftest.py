@@ -11,6 +11,7 @@ from confusion_lab.web.navigation import MENU
 from tests.harness import Server
 
 expect.set_options(timeout=15_000)
+EMPTY_PAGE = "_stcore/health"  # A spare tab waits there, and so keeps its process.
 
 
 class Tab:
@@ -115,30 +116,51 @@ def server():
 
 @pytest.fixture(scope="session")
 def contexts():
-    """Browser profiles by their options. Sharing their caches halves the time of a test."""
+    """Browser profiles by their options. Their caches, and a tab that has compiled Streamlit's
+    scripts before, each halve the time that a page takes to open."""
     return {}
+
+
+def wipe(page, url):
+    """Leaves a tab as a new one is: without routes, history or stored state."""
+    page.unroute_all(behavior="ignoreErrors")
+    page.emulate_media(color_scheme="null")
+    page.goto(url + EMPTY_PAGE)
+    page.evaluate("sessionStorage.clear()")
+    session = page.context.new_cdp_session(page)
+    session.send("Page.resetNavigationHistory")
+    session.detach()
 
 
 @pytest.fixture
 def visit(browser, server, contexts):
-    faults = []
+    faults, opened = [], {}
 
     def open_tab(path="", size=(1366, 768), at=None, locale="en-US", **options):
         profile = (locale, *sorted(options.items()))
         if profile not in contexts:
             contexts[profile] = browser.new_context(locale=locale, **options)
-        page, home = contexts[profile].new_page(), (at or server).url
+        spare = [page for page in contexts[profile].pages if page not in opened]
+        page, home = spare[0] if spare else contexts[profile].new_page(), (at or server).url
         page.set_viewport_size({"width": size[0], "height": size[1]})
         own = (home, home.replace("http", "ws"), "blob:", "data:", "file:")
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        opened[page] = {"pageerror": lambda error: faults.append(str(error))}
         for event in ("request", "websocket"):
-            page.on(event, lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+            opened[page][event] = lambda sent: sent.url.startswith(own) or faults.append(sent.url)
+        for event, listener in opened[page].items():
+            page.on(event, listener)
         page.goto(home + path)
         page.wait_for_selector(".lab.live", timeout=60_000)
         page.set_default_timeout(20_000)
         return Tab(page)
 
     yield open_tab
+    for page, listeners in opened.items():
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
     for page in [page for context in contexts.values() for page in context.pages]:
-        page.close()
+        if page in opened:
+            wipe(page, server.url)
+        elif page.url != server.url + EMPTY_PAGE:
+            page.close()
     assert faults == []

@@ -4,10 +4,10 @@ import re
 import time
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE, path_of
+from tests.browser.axe import violations, violations_in_both_themes
 from tests.harness import wait_for_charts
 
 pytestmark = pytest.mark.slow
@@ -21,6 +21,13 @@ PAGES = [
     "practice?mode=challenges",
     *(f"predictions?sample={name}" for name in ("rare_positives", "two_models", "many_classes")),
 ]
+# Notes the place of each control that gets the focus, starting with the first.
+WATCH_FOCUS = """(controls) => {
+    window.reached = [];
+    addEventListener("focusin", ({ target }) => reached.push(controls.indexOf(target)));
+    controls[0].focus();
+    return controls.length;
+}"""
 
 
 def short(path):
@@ -32,10 +39,7 @@ def test_axe_finds_nothing_on_the_whole_page(visit, path):
     page = visit(path, (1366, 1600)).page
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     wait_for_charts(page)
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator(".lab").first).to_have_attribute("data-theme", scheme)
-        assert violations(page) == [], scheme
+    assert violations_in_both_themes(page) == []
 
 
 def test_axe_finds_nothing_on_a_phone_or_in_the_share_dialog(visit):
@@ -43,11 +47,6 @@ def test_axe_finds_nothing_on_a_phone_or_in_the_share_dialog(visit):
     assert violations(tab.page) == []
     tab.press("공유")
     assert violations(tab.page) == []
-
-
-def violations(page):
-    found = Axe().run(page).response["violations"]
-    return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found]
 
 
 @pytest.mark.parametrize(
@@ -135,11 +134,10 @@ def test_the_keyboard_reaches_every_control(visit, path):
     controls = tab.page.locator(
         ".lab :is(input, button, a, summary, select, [tabindex='0']):not([inert] *)"
     )
-    handles = controls.locator("visible=true").element_handles()
-    handles[0].focus()
-    for control in handles:
-        assert control.evaluate("control => control === document.activeElement")
+    count = controls.locator("visible=true").evaluate_all(WATCH_FOCUS)
+    for _ in range(count - 1):
         tab.page.keyboard.press("Tab")
+    assert tab.page.evaluate("reached") == list(range(count))
     # A handle stays with a button that is pressed, where a locator would move on to the next.
     slider = tab.page.query_selector('.stage :is(input[type="range"], button[aria-pressed=false])')
     slider.press("ArrowRight" if slider.get_attribute("type") == "range" else "Space")

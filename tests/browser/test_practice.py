@@ -4,13 +4,13 @@ import re
 from zipfile import ZipFile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from confusion_lab.practice.questions import TOPICS, in_series
 from confusion_lab.practice.state import Homework
 from confusion_lab.practice.worksheets import draw_sheets, printable
 from confusion_lab.text import LANGUAGES, Text
+from tests.browser.axe import violations_in_both_themes
 from tests.harness import wait_for_charts
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
@@ -161,9 +161,4 @@ def test_axe_passes_on_the_whole_page(visit, query):
         tab.press("Hint")
         tab.press("Solution")
         tab.says("The answer:")
-    for scheme in ("light", "dark"):
-        tab.page.emulate_media(color_scheme=scheme)
-        expect(tab.page.locator(".lab")).to_have_attribute("data-theme", scheme)
-        found = Axe().run(tab.page).response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(f["id"], [node["html"] for node in f["nodes"]]) for f in serious] == [], scheme
+    assert violations_in_both_themes(tab.page) == []
