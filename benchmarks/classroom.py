@@ -14,7 +14,7 @@ from benchmarks import visitors
 from tests.harness import Server, chromium, streamlit_run, wait_for_charts
 
 CLASS, SECONDS = 60, 6
-LEAST_FRAMES = {"f1": 30, "imbalance": 12, "threshold": 12}
+LEAST_FRAMES = {"f1": 30, "imbalance": 12, "threshold": 12, "separation": 12}
 
 
 def first_visit(url: str) -> list[str]:
@@ -60,9 +60,9 @@ async def arrive(url: str, paths: list[str]) -> bool:
 
 
 async def drag_together(
-    url: str, page: str, people: int, meanwhile: Callable[[], Awaitable[object]], title: str = ""
+    url: str, name: str, people: int, meanwhile: Callable[[], Awaitable[object]], title: str = ""
 ) -> bool:
-    hand, done = visitors.HANDS[page], asyncio.Event()
+    hand, done = visitors.HANDS[name], asyncio.Event()
     drags = asyncio.gather(*(visitors.drag(url, hand, seed, done) for seed in range(people)))
     await asyncio.sleep(2.5)
     began = time.perf_counter()
@@ -75,22 +75,23 @@ async def drag_together(
     wrong = sum(visitors.count_wrong(hand, shown) for _, shown in results)
     stall = max(b - a for times in seen for a, b in pairwise([began, *times, ended]))
     print(
-        f"{people:3} dragging on {page}{title}: slowest {min(rates):.1f} frames/s "
-        f"(goal for {CLASS}: {LEAST_FRAMES[page]}), median {statistics.median(rates):.1f}, "
+        f"{people:3} drag {hand.control} on {hand.page}{title}: slowest {min(rates):.1f} frames/s "
+        f"(goal for {CLASS}: {LEAST_FRAMES[name]}), median {statistics.median(rates):.1f}, "
         f"longest wait {1000 * stall:.0f} ms, {wrong} wrong, over {ended - began:.1f} s",
         flush=True,
     )
-    return min(rates) >= LEAST_FRAMES[page] and not wrong
+    return min(rates) >= LEAST_FRAMES[name] and not wrong
 
 
 async def turn_pages(url: str) -> None:
-    """Ten others open a page each, one after another."""
+    """Ten others open a page each, half a second apart."""
     waits = []
     for number in range(10):
         began = time.perf_counter()
         async with visitors.visit(url) as session:
             await session.run("matrix", f"tp={number}")
         waits.append(time.perf_counter() - began)
+        await asyncio.sleep(0.5)
     print(f"a page is drawn in {statistics.median(waits):.2f} s, at worst {max(waits):.2f} s")
 
 
@@ -120,8 +121,8 @@ def main() -> int:
     visitors.predictions(10**6)  # It is made now, so that making it holds up no drag.
     with Server() as lab:
         met = uvloop.run(arrive(lab.url, paths))
-        for page in LEAST_FRAMES:
-            met &= uvloop.run(drag_together(lab.url, page, CLASS, wait))
+        for name in LEAST_FRAMES:
+            met &= uvloop.run(drag_together(lab.url, name, CLASS, wait))
         for people in (20, 120):
             uvloop.run(drag_together(lab.url, "f1", people, wait))
         for title, work in {

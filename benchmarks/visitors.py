@@ -86,25 +86,27 @@ class Hand(NamedTuple):
 HANDS = {
     "f1": Hand("f1", "fp", lambda random: random.randint(1, 199), "f1"),
     "imbalance": Hand("imbalance", "specificity", lambda random: round(random.random(), 6), "f1"),
-    "threshold": Hand("threshold", "separation", lambda r: round(r.uniform(0, 0.6), 6), "recall"),
+    "threshold": Hand("threshold", "threshold", lambda random: round(random.random(), 6), "recall"),
+    "separation": Hand("threshold", "separation", lambda r: round(r.uniform(0, 0.6), 6), "recall"),
 }
 
 
 async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[list[float], list]:
-    """Sends on every screen frame, as the page does, with values that no cache has seen.
+    """Sends as often as the page does, with values that no cache has seen.
 
     Returns each frame's time, and for a sample of the frames the state and the number shown.
     """
-    random, times, shown = Random(seed), [], []
+    random, times, shown, queued = Random(seed), [], [], 0
     query = f"tp={random.randint(1, 5000)}&fn={seed}" if hand.page == "f1" else ""
     message = {"page": hand.page, "language": random.choice(LANGUAGES), "more": False}
     message |= {"query": query}
 
     async def listen(socket: aiohttp.ClientWebSocketResponse) -> None:
+        nonlocal queued
         async for reply in socket:
             times.append(time.perf_counter())
             frame = from_json(reply.data)
-            template, values = frame["views"]["main"]
+            queued, (template, values) = frame["queued"], frame["views"]["main"]
             if template:
                 place = template.split(f'data-metric="{hand.metric}"')[0].count("<?>")
             shown.append((frame["query"], values[place] or shown[-1][1]))
@@ -117,7 +119,8 @@ async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[li
             changes = [[hand.control, str(hand.value(random))]]
             await socket.send_str(to_json(message | {"id": sent, "changes": changes}).decode())
             sent = max(sent + 1, int((time.perf_counter() - began) * POINTER_HZ))
-            await asyncio.sleep(began + sent / POINTER_HZ - time.perf_counter())
+            next_move = began + sent / POINTER_HZ - time.perf_counter()
+            await asyncio.sleep(max(next_move, queued / 2 / 1000))
         listening.cancel()
     return times, shown[::10]
 

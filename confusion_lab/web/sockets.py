@@ -1,12 +1,14 @@
 """The socket at `lab/socket`, over which a tab sends its messages for `answer`.
 
 A tab may send on every screen frame. Only the newest message of each of its channels is answered,
-and the tabs take turns. An empty message is a ping, and `hold TOKEN` names the tab's upload.
+and the tabs take turns. A reply says how long it `queued`, so that a tab can spare a busy server
+what it would skip. An empty message is a ping, and `hold TOKEN` names the tab's upload.
 """
 
 import asyncio
 import json
 import logging
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -87,13 +89,15 @@ class _Tab:
     async def _answer_all(self, channel: Channel) -> None:
         with suppress(*GONE):
             while channel in self.newest:
+                began = time.perf_counter()
                 async with self.turn:
                     # Streamlit sends one message in each pass of the loop, so each frame leaves
                     # it a pass. Newer messages come in during that pass too.
                     await asyncio.sleep(0)
-                message = self.newest.pop(channel)
+                message, queued = self.newest.pop(channel), time.perf_counter() - began
                 reply = await self._reply(message)
                 reply |= {"id": message.id, "language": message.language}
+                reply["queued"] = int(1000 * queued)
                 reply |= dict(zip(("page", "part", "want", "about"), channel, strict=True))
                 await self.socket.send_text(to_json(self._shortened(reply)).decode())
         del self.answering[channel]

@@ -17,6 +17,16 @@ BREAK = """(how) => {
         else if (how === "closed") this.close();
     };
 }"""
+# Each answer seems to have queued for an hour. What the page sends is kept in `sent`.
+BUSY = """() => {
+    const [{ parse }, { send }] = [JSON, WebSocket.prototype];
+    window.sent = [];
+    JSON.parse = (text) => parse(text, (name, value) => (name === "queued" ? 3_600_000 : value));
+    WebSocket.prototype.send = function (data) {
+        if (data[0] === "{") sent.push(parse(data));
+        send.call(this, data);
+    };
+}"""
 
 
 @pytest.mark.parametrize("how", ["closed", "silent"])
@@ -41,6 +51,24 @@ def test_with_delay(visit):
     tab.links(f"fp={fp}&")
     positives = int(tab.box("positives").input_value())
     assert positives > 100 and tab.slider("fp").input_value() == str(fp)
+
+
+def test_a_drag_on_a_busy_server_sends_less_and_still_ends_on_its_value(visit):
+    tab = visit()
+    tab.page.evaluate(BUSY)
+    tab.shows(fp=int(tab.drag("fp", 1, 0.8)))
+    tab.page.evaluate("sent.length = 0")
+    fp = int(tab.drag("fp", 0.8, 0.4))
+    tab.shows(fp=fp)
+    assert [message["more"] for message in tab.page.evaluate("sent")] == [True]
+
+
+def test_a_hand_that_rests_on_a_busy_server_gets_its_frame(visit):
+    tab = visit()
+    tab.page.evaluate(BUSY.replace("3_600_000", "1000"))
+    tab.shows(fp=int(tab.drag("fp", 1, 0.8)))
+    tab.shows(fp=int(tab.drag("fp", 0.8, 0.4, release=False)))
+    tab.page.mouse.up()
 
 
 def test_after_a_restart_the_page_goes_on_where_it_was(visit):

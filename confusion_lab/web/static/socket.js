@@ -1,11 +1,15 @@
 // The transport to the server: one socket a tab, which comes back by itself when it is lost.
 
+import { channelOf } from "./requests.js";
+
 const QUIET = 2000; // After so many ms without an answer, a ping asks whether the line is alive.
 const RETRY = 500;
 
 export class Socket {
   token = ""; // The tab's upload. It lives in memory alone, and never in an address.
   patience = QUIET;
+  queued = 0; // The ms for which the last answer waited its turn on the server.
+  sentAt = 0;
 
   constructor(home) {
     this.address = new URL("lab/socket", home);
@@ -22,7 +26,10 @@ export class Socket {
       },
       onmessage: ({ data }) => {
         this.timer = clearTimeout(this.timer);
-        if (data) this.onreply(this.expanded(JSON.parse(data)));
+        if (!data) return;
+        const reply = JSON.parse(data);
+        this.queued = reply.queued ?? 0;
+        this.onreply(this.expanded(reply));
       },
       onclose: () => this.reconnect(),
     });
@@ -40,9 +47,21 @@ export class Socket {
     if (this.line.readyState === WebSocket.OPEN) this.line.send(`hold ${token}`);
   }
 
-  // What cannot be sent now is sent again when the socket opens.
+  // A busy server would skip most frames of a drag, so only two are sent for each of its turns.
   send(message) {
+    const { heldBack } = this;
+    this.heldBack = clearTimeout(this.pause);
+    if (heldBack && channelOf(heldBack) !== channelOf(message)) this.sendNow(heldBack);
+    const early = this.sentAt + this.queued / 2 - performance.now();
+    if (message.more !== false || early <= 0) return this.sendNow(message);
+    this.heldBack = message;
+    this.pause = setTimeout(() => this.send(message), early + 1);
+  }
+
+  // What cannot be sent now is sent again when the socket opens.
+  sendNow(message) {
     if (this.line.readyState !== WebSocket.OPEN) return;
+    this.sentAt = performance.now();
     this.line.send(JSON.stringify(message));
     this.timer ??= setTimeout(() => this.ping(), QUIET);
   }
