@@ -120,7 +120,7 @@ async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[li
             await socket.send_str(to_json(message | {"id": sent, "changes": changes}).decode())
             sent = max(sent + 1, int((time.perf_counter() - began) * POINTER_HZ))
             next_move = began + sent / POINTER_HZ - time.perf_counter()
-            await asyncio.sleep(max(next_move, queued / 2 / 1000))
+            await asyncio.sleep(max(next_move, queued / 1000))
         listening.cancel()
     return times, shown[::10]
 

@@ -47,12 +47,12 @@ export class Socket {
     if (this.line.readyState === WebSocket.OPEN) this.line.send(`hold ${token}`);
   }
 
-  // A busy server would skip most frames of a drag, so only two are sent for each of its turns.
+  // A busy server would skip most frames of a drag, so one is sent for each of its turns.
   send(message) {
     const { heldBack } = this;
     this.heldBack = clearTimeout(this.pause);
     if (heldBack && channelOf(heldBack) !== channelOf(message)) this.sendNow(heldBack);
-    const early = this.sentAt + this.queued / 2 - performance.now();
+    const early = this.sentAt + this.queued - performance.now();
     if (message.more !== false || early <= 0) return this.sendNow(message);
     this.heldBack = message;
     this.pause = setTimeout(() => this.send(message), early + 1);
