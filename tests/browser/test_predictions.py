@@ -165,7 +165,7 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab = visit("predictions?sample=rare_positives", (390, 1800))
     tab.type("threshold", 0.25)
     tab.says("at a score of 0.25 or more")
-    findings = tab.page.locator(".verdict li")
+    findings = tab.page.locator(".verdict li:visible")
     before, place = findings.count(), tab.slider("threshold").bounding_box()
     tab.drag("threshold", 0.25, 0.5, release=False)
     expect(findings).not_to_have_count(before)
@@ -174,3 +174,15 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab.page.wait_for_function(
         "(list => list.scrollHeight === list.clientHeight)(document.querySelector('.verdict'))"
     )
+
+
+def test_a_card_that_scrolls_into_view_during_a_drag_catches_up(visit):
+    tab = visit("predictions?sample=rare_positives")
+    cursor = tab.page.locator(".chart-sweep .rule")
+    before, place = tab.metric("tp").inner_text(), cursor.get_attribute("style")
+    tab.drag("threshold", 0.5, 0.1, release=False)
+    expect(tab.metric("tp")).not_to_have_text(before)
+    assert cursor.get_attribute("style") == place
+    cursor.evaluate("cursor => cursor.scrollIntoView()")
+    expect(cursor).not_to_have_attribute("style", place)
+    tab.page.mouse.up()

@@ -82,6 +82,7 @@ function listenToDrags(page) {
     if (!finger || moved("clientX") > Math.max(moved("clientY"), SIDEWAYS)) follow(event);
   });
   page.on(page.root, "input", ({ target }) => target.type === "range" && !finger && slide(target));
+  page.on(window, "scroll", () => page.dragged?.paintUnseen(), true);
 
   const release = (event) => {
     if (!page.dragged) return;

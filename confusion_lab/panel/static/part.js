@@ -6,6 +6,11 @@ import { View } from "./view.js";
 
 export const controlOf = ({ dataset, name }) => dataset.sets ?? dataset.name ?? name;
 
+function isOffScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom < 0 || top > innerHeight;
+}
+
 export class Part {
   constructor(page, element) {
     Object.assign(this, { page, element, name: element.dataset.part });
@@ -54,8 +59,15 @@ export class Part {
     this.holds = held.map((element, at) =>
       element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }),
     );
+    this.unseen = isDragged ? [...this.element.querySelectorAll(".card")].filter(isOffScreen) : [];
     this.state.isBrief = isDragged && !this.fold?.open;
     if (!isDragged) this.state.refresh();
+  }
+
+  // Cards that are off the screen sit out a drag, unless the page scrolls.
+  paintUnseen() {
+    this.unseen = [];
+    this.painting ||= requestAnimationFrame(() => this.paint());
   }
 
   // An input that is ahead of the frame must not be set back to it.
@@ -81,7 +93,7 @@ export class Part {
     if (page.isPressing) return void page.unpainted.add(this);
     if (state.frame?.language !== page.language) return;
     for (const [name, [template, values]] of Object.entries(state.frame.views)) {
-      this.views[name].show(template, values);
+      this.views[name].show(template, values, this.unseen);
     }
     this.shownQuery = state.frame.query;
     page.charts.follow(this);

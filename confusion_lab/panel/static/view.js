@@ -11,13 +11,14 @@ export class View {
     Object.assign(this, { parent, isHeld });
   }
 
-  show(template, values) {
+  // What lies in one of the `unseen` elements keeps its values until a later call.
+  show(template, values, unseen = []) {
     const box = document.activeElement;
     const before = box.value;
     if (template !== this.template) this.rebuild(template, values);
     for (const gap of this.gaps) {
       const text = written(gap, values);
-      if (text === gap.text || this.isKept(gap)) continue;
+      if (text === gap.text || this.isKept(gap) || unseen.some((card) => card.contains(gap.node))) continue;
       write(gap.node, gap.attribute, (gap.text = text));
     }
     for (const input of this.inputs) {

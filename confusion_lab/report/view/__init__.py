@@ -19,6 +19,8 @@ from confusion_lab.report.verdict import verdict
 from confusion_lab.report.view import charts, controls, tables
 from confusion_lab.text import Text
 
+VERDICT_PLACES = 8  # Spare ones are hidden, so that a finding comes and goes in the same template.
+
 
 @dataclass(frozen=True)
 class ReportView:
@@ -139,7 +141,11 @@ class ReportView:
             blanks |= {f"words.{at}": finding.render(self.t), f"link.{at}": link}
             blanks |= {f"tone.{at}": tone, f"mark.{at}": finding.mark}
             blanks[f"said.{at}"] = self.t(f"predictions.tones.{tone}")
-        return stencil("report", "verdict", self.t, at + 1).fill(blanks)
+        places = max(at + 1, VERDICT_PLACES * self.is_live)
+        for spare in range(at + 1, places):
+            blanks |= {f"{name}.{spare}": "" for name in ("words", "link", "mark", "said")}
+            blanks[f"tone.{spare}"] = "spare"
+        return stencil("report", "verdict", self.t, places).fill(blanks)
 
     def _link(self, words: str, label: str, link: str) -> Html:
         blanks = {"words": words, "label": self.t(label), "link": self._url(link)}
