@@ -1,12 +1,14 @@
 """Whether predicted probabilities can be believed. No measure of ranking can tell."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from metrics import _checks
 from metrics._arithmetic import Floats, Integers, ratio
+
+_BLOCK = 2**15  # Rows at a time, so that millions of them need no working memory.
 
 
 class Reliability(NamedTuple):
@@ -70,14 +72,23 @@ def reliability_curve(
     truth, said, cases = _cases(y_true, probabilities, positive, counts)
     if _checks.whole_count("bins", bins) < 1:
         raise ValueError("bins must be 1 or more, not 0")
-    return binned(said, truth * 1.0, np.ones(len(said)) if cases is None else cases * 1.0, bins)
+    return binned(said, truth, cases, bins)
 
 
-def binned(predicted: Floats, observed: Floats, cases: Floats, bins: int) -> Reliability:
-    """Pool groups of cases into bins by their predicted probability."""
-    places = np.searchsorted(np.arange(1, bins) / bins, predicted)
-    totals = [np.bincount(places, cases * each) for each in (1, predicted, observed)]
-    sizes, said, seen = np.array(totals, dtype=float)
+def binned(
+    predicted: Floats, observed: NDArray[Any], cases: NDArray[Any] | None, bins: int
+) -> Reliability:
+    """Pool single cases, or groups of `cases`, into bins by their predicted probability."""
+    edges, totals = np.arange(1, bins) / bins, np.zeros((3, bins))
+    for start in range(0, len(predicted), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        places, weights = (
+            np.searchsorted(edges, predicted[rows]),
+            1 if cases is None else cases[rows],
+        )
+        each = np.ones(len(places)), predicted[rows], observed[rows]
+        totals += [np.bincount(places, weights * values, bins) for values in each]
+    sizes, said, seen = totals
     filled = sizes > 0
     return Reliability(said[filled] / sizes[filled], seen[filled] / sizes[filled], sizes[filled])
 

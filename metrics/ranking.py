@@ -108,9 +108,8 @@ class Ranking:
     @cached_property
     def pairs(self) -> Pairs:
         """The pairs that the positives win, tie and lose."""
-        scores, sizes, missed = self._steps
-        below = self._everyone.below(scores)
-        tied = self._everyone.below(scores, or_equal=True) - below - sizes
+        _, sizes, missed = self._steps
+        below, tied = self._below_steps, self._up_to_steps - self._below_steps - sizes
         wins, ties = float(np.sum(sizes * (below - missed))), float(np.sum(sizes * tied))
         return Pairs(wins, ties, max(self.positives * self.negatives - wins - ties, 0.0))
 
@@ -122,8 +121,8 @@ class Ranking:
     @cached_property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision at the threshold that finds each."""
-        scores, sizes, missed = self._steps
-        precision = (self.positives - missed) / (self._everyone.size - self._everyone.below(scores))
+        _, sizes, missed = self._steps
+        precision = (self.positives - missed) / (self._everyone.size - self._below_steps)
         return float(ratio(np.sum(sizes * precision), self.positives))
 
     @property
@@ -137,9 +136,8 @@ class Ranking:
         """DeLong's variance of `roc_auc`; undefined with fewer than two cases of a class."""
         if min(self.positives, self.negatives) < 2:
             return math.nan
-        scores, sizes, missed = self._steps
-        below = self._everyone.below(scores) - missed
-        upto = self._everyone.below(scores, or_equal=True) - missed - sizes
+        _, sizes, missed = self._steps
+        below, upto = self._below_steps - missed, self._up_to_steps - missed - sizes
         beaten = (below + upto) / 2 / self.negatives
         # Negatives tie with one step of the positives, or lie in a gap between two steps.
         gaps = np.append(below, self.negatives) - np.append(0, upto)
@@ -161,14 +159,25 @@ class Ranking:
         Infinity means that calling nothing positive is strictly best. The objective must never
         gain from a false alarm alone, so that only the positives' scores need trying.
         """
-        candidates = np.append(self._steps[0][::-1], np.inf)
-        return best_of(candidates, objective(self.sweep(candidates)))
+        scores, _, missed = self._steps
+        fn = np.append(missed[::-1], self.positives)
+        tn = np.append(self._below_steps[::-1], self._everyone.size) - fn
+        matrices = ExpectedMatrix(tp=self.positives - fn, fn=fn, fp=self.negatives - tn, tn=tn)
+        return best_of(np.append(scores[::-1], np.inf), objective(matrices))
 
     @cached_property
     def _steps(self) -> tuple[Floats, Floats, Floats]:
         """The positives' distinct scores, how many have each, and how many lie below it."""
         scores, sizes = self._positive.tally()
         return scores, sizes * 1.0, (np.cumsum(sizes) - sizes) * 1.0
+
+    @cached_property
+    def _below_steps(self) -> Any:
+        return self._everyone.below(self._steps[0])
+
+    @cached_property
+    def _up_to_steps(self) -> Any:
+        return self._everyone.below(self._steps[0], or_equal=True)
 
     def _cells(self, thresholds: ArrayLike) -> dict[str, Any]:
         if np.isnan(thresholds).any():

@@ -1,6 +1,8 @@
 """`confusion-lab report`: judge the predictions in a file."""
 
 import argparse
+import atexit
+import gc
 import math
 import re
 import sys
@@ -109,6 +111,7 @@ def run(options: argparse.Namespace) -> int:
     from confusion_lab.predictions import InputError
     from confusion_lab.report.exports.plain import printable
 
+    atexit.register(gc.freeze)  # Spares the exit a walk through all that NumPy and Arrow loaded.
     text = Text(options.lang)
     is_piped = options.file == STANDARD_STREAM
     source = text("report.command.standard_input") if is_piped else options.file

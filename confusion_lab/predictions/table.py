@@ -58,8 +58,8 @@ class Column:
 
     def holding(self, cell: str) -> Mask:
         """The rows that hold this text, whatever space is around it."""
-        trimmed = pc.utf8_trim(self.text, " \t\xa0\u3000\ufeff\x1a")
-        return to_numpy(pc.equal(trimmed, strings([cell])[0]).combine_chunks())
+        trimmed = (pc.utf8_trim(chunk, " \t\xa0\u3000\ufeff\x1a") for chunk in self.text.chunks)
+        return np.concatenate([to_numpy(pc.equal(each, strings([cell])[0])) for each in trimmed])
 
     def cell(self, row: int) -> str:
         return str(self.cells.slice(row, 1).cast(pa.string())[0].as_py() or "")

@@ -102,3 +102,13 @@ def test_expected_average_precision_of_one_positive_is_its_mean_reciprocal_rank(
 def test_expected_average_precision_needs_a_positive():
     assert math.isnan(expected_average_precision(0, 5))
     assert expected_average_precision(1, 0) == 1
+
+
+def test_a_long_column_is_binned_whole():
+    random = np.random.default_rng(0)
+    said = random.random(100_000)
+    truth = random.random(len(said)) < said
+    curve = metrics.reliability_curve(truth, said)
+    observed, predicted = calibration_curve(truth, said, n_bins=10)
+    assert curve.cases.sum() == len(said)
+    assert (curve.observed, curve.predicted) == (approx(observed), approx(predicted))

@@ -30,7 +30,8 @@ def caution(draft: Draft, truth: Integers, models: tuple[ModelOutput, ...]) -> N
 
 def _is_perfect(model: ModelOutput, truth: Integers) -> bool:
     """Its labels are the truth, or a threshold on its scores gives the truth."""
-    if (has_no_errors := bool(np.all(truth == model.predicted))) or model.score is None:
+    has_no_errors = model.predicted is not None and np.array_equal(truth, model.predicted)
+    if has_no_errors or model.score is None:
         return has_no_errors
     for rows in (SAMPLED_ROWS, None):  # the first rows settle it for nearly every file
         one, other = (model.score[:rows][truth[:rows] == place] for place in (0, 1))

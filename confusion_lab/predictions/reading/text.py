@@ -21,12 +21,7 @@ LARGEST_MATRIX_BYTES = 2**23
 
 
 def read_text(data: bytes, wanted: Choices) -> Table:
-    if not (encoding := wanted.encoding):
-        # At the default threshold of 0.2, UTF-8 with a few symbols is often taken for a code page.
-        found = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.1, preemptive_behaviour=False)
-        if (best := found.best()) is None:
-            raise InputError("not_text", "encoding")
-        encoding = best.encoding
+    encoding = wanted.encoding or _encoding_of(data)
     try:
         if wanted.encoding or encoding != "utf_8":
             data = data.decode(encoding).encode(errors="replace")
@@ -40,6 +35,15 @@ def read_text(data: bytes, wanted: Choices) -> Table:
     guessed = (warning("encoding", "encoding", encoding=encoding),) if is_doubtful else ()
     origin = replace(table.origin, encoding=encoding)
     return replace(table, origin=origin, warnings=guessed + table.warnings)
+
+
+def _encoding_of(data: bytes) -> str:
+    """Only the name is kept, since a match holds a decoded copy of the whole file."""
+    # At the default threshold of 0.2, UTF-8 with a few symbols is often taken for a code page.
+    found = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.1, preemptive_behaviour=False)
+    if (best := found.best()) is None:
+        raise InputError("not_text", "encoding")
+    return best.encoding
 
 
 def _read(data: bytes, wanted: Choices) -> Table:
