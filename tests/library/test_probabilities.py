@@ -108,7 +108,7 @@ def test_a_long_column_is_binned_whole():
     random = np.random.default_rng(0)
     said = random.random(100_000)
     truth = random.random(len(said)) < said
-    curve = metrics.reliability_curve(truth, said)
+    curve = reliability_curve(truth, said)
     observed, predicted = calibration_curve(truth, said, n_bins=10)
     assert curve.cases.sum() == len(said)
     assert (curve.observed, curve.predicted) == (approx(observed), approx(predicted))
