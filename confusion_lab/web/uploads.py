@@ -65,7 +65,8 @@ class Uploads:
                 if len(content) > most * 2**20:
                     raise InputError("upload_too_big", most=most)
             source = await run_in_threadpool(Source.opened, name, bytes(content), run_apart)
-        except InputError as problem:
+        except (InputError, MemoryError) as fault:
+            problem = fault if isinstance(fault, InputError) else InputError("out_of_memory")
             return JSONResponse({"error": f"{name}: {problem.notice.render(t)}"}, 422)
         except ClientDisconnect:
             return Response(status_code=400)

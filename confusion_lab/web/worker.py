@@ -4,6 +4,7 @@ memory, takes the server with it."""
 import os
 import threading
 from collections.abc import Callable
+from pickle import PicklingError
 from typing import Any, TypeVar
 
 from loky import BrokenProcessPool, get_reusable_executor
@@ -19,7 +20,7 @@ def run_apart(job: Callable[..., T], *arguments: Any) -> T:
         executor = get_reusable_executor(1, timeout=IDLE_SECONDS, initializer=_give_way)
         try:
             result: T = executor.submit(job, *arguments).result()
-        except BrokenProcessPool:
+        except (BrokenProcessPool, PicklingError):  # The second: no room for a copy to send.
             raise MemoryError from None
     return result
 

@@ -66,6 +66,26 @@ def test_a_file_over_the_limit_says_so_in_words(store, monkeypatch):
     assert json.loads(reply.body)["error"].startswith("a.csv: The upload is over 1 MB")
 
 
+def test_a_server_without_room_for_the_file_says_so(store, monkeypatch):
+    def run_out(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(Source, "opened", run_out)
+    reply = run(put(store, WHOLE))
+    assert reply.status_code == 422 and "memory" in json.loads(reply.body)["error"]
+
+
+@pytest.mark.slow
+def test_a_job_too_large_to_send_is_a_lack_of_memory():
+    class Huge:
+        def __reduce__(self):
+            raise MemoryError
+
+    with pytest.raises(MemoryError):
+        run_apart(id, Huge())
+    assert run_apart(abs, -1) == 1
+
+
 def test_drawing_a_report_leaves_its_data_in_no_cache():
     source = Source("a.csv", FILE)
     page, query = predictions_page(source, "home"), "file=a.csv&percent=1&by=f1"
