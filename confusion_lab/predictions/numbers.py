@@ -11,10 +11,8 @@ import pyarrow.compute as pc
 from confusion_lab.predictions.arrays import Arrow, Floats, Mask, kept, strings, to_numpy
 from confusion_lab.predictions.table import Column
 
-NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
-MISSING = (
-    r"(?i)^(|na|n/a|n\.a\.|<na>|[+-]?nan|null|\\N|none|nil|[-.?—–]|#.*|[+-]?(inf|infinity|∞))$"
-)
+NUMBER = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)$"
+MISSING = r"(?i)^(|na|n/a|n\.a\.|<na>|[+-]?nan|null|\\N|none|nil|--|[-.?—–]|#.*)$"
 GROUPED = {
     ",": r"^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?(e-2)?$",
     ".": r"^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?(e-2)?$",
@@ -23,6 +21,7 @@ GROUPED = {
 REWRITES = (
     ("[", r"^\[([^, ]+) *\]$", r"\1"),  # a row of a one-column array, as Keras gives
     *[(" ", r"(\d) (\d{3}\b|%)", r"\1\2")] * 2,  # twice, since matches cannot overlap
+    ("∞", "∞", "inf"),
     ("%", "%", "e-2"),  # an exponent, so that 35.1% is the very float that 0.351 is
 )
 EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
@@ -30,7 +29,7 @@ CELLS_INSPECTED = 500
 
 
 class Numbers(NamedTuple):
-    """A column's values, NaN where a cell is missing, infinite or `unreadable`.
+    """A column's values, NaN where a cell is missing or `unreadable`.
 
     `thousands` is the mark taken to group digits, or None if every cell is a plain number.
     `doubtful` is a cell such as 1,234 if nothing shows whether its comma is a decimal one.
@@ -56,7 +55,6 @@ def read_numbers(column: Column, delimiter: str = ",", *, whole: bool = False) -
                 continue
         values[rows], unreadable[rows] = _parse(Column(0, chunk).text, thousands)
         is_plain = False
-    values[np.isinf(values)] = np.nan
     return Numbers(values, unreadable, None if is_plain else thousands, doubtful)
 
 

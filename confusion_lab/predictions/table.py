@@ -18,11 +18,22 @@ Quotes = Literal["doubled", "escaped", "bare"]
 
 
 @dataclass(frozen=True)
-class Origin:
-    """Where the table lies in its file: enough for another tool to read it again.
+class SavedMatrix:
+    """What a finished matrix says of itself. Its table has the columns truth, prediction and count.
 
-    Of a finished matrix, `rows` is what its rows were taken to be.
+    `rows` is None if nothing says which side is the truth, and the column `truth` then holds the
+    rows' names. `classes` are in the matrix's own order. `background` is a detector's class for
+    "nothing there": it is the negative one, and its true negatives were never counted.
     """
+
+    rows: MatrixRows | None
+    classes: tuple[str, ...]
+    background: str | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the table lies in its file: enough for another tool to read it again."""
 
     format: Literal["text", "jsonl", "xlsx", "parquet", "matrix", "memory"]
     is_gzipped: bool = False
@@ -33,6 +44,7 @@ class Origin:
     first_line: int = 1
     last_line: int | None = None
     rows: MatrixRows | None = None
+    matrix: SavedMatrix | None = None
 
 
 @dataclass(frozen=True, eq=False)

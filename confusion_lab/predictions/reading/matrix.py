@@ -17,7 +17,7 @@ from confusion_lab.predictions.numbers import numbers_in
 from confusion_lab.predictions.reading.assembly import table_of_records
 from confusion_lab.predictions.reading.header import NUMERIC, Header, Record, filled_records
 from confusion_lab.predictions.spelling import folded, tidy
-from confusion_lab.predictions.table import Origin, Table
+from confusion_lab.predictions.table import Origin, SavedMatrix, Table
 
 MOST_LINES = 2 * limits.CLASSES + 100
 MOST_TITLES = 10
@@ -143,4 +143,7 @@ def _table(body: list[Record], down: list[str], across: list[str], as_usual: boo
     sides = ["truth", "prediction"][:: -1 if as_usual is False else 1]
     cells = (Record(body[y].line, [down[y], across[p], f"{counts[y, p]:.0f}"]) for y, p in places)
     header = Header([*sides, "count"], warnings=[warning(f"matrix_{way}", "rows"), *notes])
-    return table_of_records(cells, header, Origin("matrix", rows=rows))
+    classes = tuple(dict.fromkeys(filter(None, down + across)))
+    background = "background" if classes[-1] == "background" and not counts[-1, -1] else None
+    matrix = SavedMatrix(None if as_usual is None else rows, classes, background)
+    return table_of_records(cells, header, Origin("matrix", rows=rows, matrix=matrix))

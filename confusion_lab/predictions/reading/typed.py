@@ -13,7 +13,7 @@ from confusion_lab.predictions.table import Column, Origin, Table
 
 
 def table_of_columns(columns: Mapping[str, Iterable[Any]]) -> Table:
-    """None and NaN are empty cells. Rows are matched by position."""
+    """None, NaN and masked values are empty cells. Rows are matched by position."""
     cells = [pa.chunked_array([_array(values)]) for values in columns.values()]
     named = {name: Column(at, cells[at]) for at, name in enumerate(columns)}
     return numbered_table(named, Origin("memory"))
@@ -44,7 +44,13 @@ def plain(cells: Arrow) -> Arrow:
 
 def _array(values: Iterable[Any]) -> Arrow:
     """Values of mixed types, and lists, become the text that they print as."""
-    given: Any = np.asarray(values) if hasattr(values, "__array__") else list(values)
+    given: Any
+    if isinstance(values, np.ma.MaskedArray):
+        given = values.tolist()
+    elif hasattr(values, "__array__"):
+        given = np.asarray(values)
+    else:
+        given = [None if value is np.ma.masked else value for value in values]
     try:
         array = pa.array(given, from_pandas=True)
         array[:1].cast(pa.string())
