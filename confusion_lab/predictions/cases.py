@@ -69,6 +69,8 @@ class Reading:
     thousands: dict[str, str]
     left_out: int
     warnings: tuple[Notice, ...]
+    no_class: str | None = None
+    has_true_negatives: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +81,7 @@ class Cases:
     truth: Integers
     models: tuple[ModelOutput, ...]
     counts: Integers | None
+    weights: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,12 +18,22 @@ def quietly(stage: Stage) -> None:
 
 @dataclass(frozen=True)
 class Choices:
-    """None leaves a choice to the guess. `NO_COLUMN`, or an empty tuple, says there is none."""
+    """None leaves a choice to the guess. `NO_COLUMN`, or an empty tuple, says there is none.
+
+    `where` holds conditions such as `split=test`, and `same` pairs such as `-1=1`, the predicted
+    label first. The values of `model_columns` name the models of a file that has them in rows.
+    """
 
     truth: str | None = None
     predictions: tuple[str, ...] | None = None
     scores: tuple[str, ...] | None = None
     count: str | None = None
+    weight: str | None = None
+    where: tuple[str, ...] | None = None
+    model_columns: tuple[str, ...] | None = None
+    same: tuple[str, ...] | None = None
+    score_of: str | None = None
+    unanswered: Literal["wrong", "skip"] | None = None
     positive: str | None = None
     threshold: float | None = None
     sheet: str | None = None

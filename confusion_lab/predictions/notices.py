@@ -26,8 +26,18 @@ class Notice:
         return text(self.key, **values) + flag
 
 
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a question: its words, and the fields of `Choices` that it sets."""
+
+    notice: Notice
+    changes: Mapping[str, Any]
+
+
 class InputError(Exception):
     """The file cannot be judged as it is. `options` are the answers that `choice` could take."""
+
+    answers: tuple[Answer, ...] = ()
 
     def __init__(
         self, cause: str, choice: str | None = None, options: Iterable[str] = (), /, **values: Any

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from confusion_lab.figures.markup import Html
-from confusion_lab.predictions import Choices, InputError, guess_choices, read_table
+from confusion_lab.predictions import Answer, Choices, InputError, guess_choices, read_table
 from confusion_lab.report.building import build_report
 from confusion_lab.report.results import Report
 from confusion_lab.text import Text
@@ -32,6 +32,8 @@ class Outcome:
     report: Report | None = None
     problem: InputError | None = None
     encoding: str | None = None
+    is_matrix: bool = False
+    alternatives: dict[str, tuple[Answer, ...]] = field(default_factory=dict)
     drawn: dict[Text, Html] = field(default_factory=dict, init=False)
 
 
@@ -44,6 +46,7 @@ def judge(content: bytes | Path, wanted: Choices) -> Outcome:
         return Outcome(wanted, sheets, problem=problem, encoding=encoding)
     guess = guess_choices(table, wanted)
     found = Outcome(guess.choices, table.sheets, table.names, table.preview, guess.classes)
+    found = replace(found, is_matrix=table.origin.format == "matrix")
     report = build_report(guess.cases) if guess.cases else None
     encoding = codecs.lookup(table.origin.encoding).name if table.origin.format == "text" else None
     return replace(found, report=report, problem=guess.problem, encoding=encoding)
