@@ -32,15 +32,17 @@ def slider(
     is_part: bool = False,
     term: str = "",
     is_unset: bool = False,
+    is_optional: bool = False,
 ) -> Html:
-    """A slider with a box for the exact value. On a ladder, the slider ends at `reach`.
+    """A slider with a box for the exact value. The slider ends at `reach`, the box at `high`.
 
     A slider that `is_part` of a total which may have changed sends `50/100`; see `part_of`.
     `term` names the glossary's entry for its label. One that `is_unset` has an empty box.
+    The box of one that `is_optional` may be emptied, and then sends an empty value.
     """
-    first, last, at = low, high, value
+    first, last, at = low, high if reach is None else reach, value
     if ladder is not None:
-        first, last, at = map(ladder.nearest, (low, high if reach is None else reach, value))
+        first, last, at = map(ladder.nearest, (first, last, at))
     whole = isinstance(value, int)
     blanks = {
         "label": label,
@@ -53,7 +55,7 @@ def slider(
         "at": str(at),
         "share": width((at - first) / (last - first) if last > first else 0),
     }
-    shape = name, mark, whole, ladder and ladder.name, is_part, term
+    shape = name, mark, whole, ladder and ladder.name, is_part, term, is_optional
     return stencil("controls", "slider", *shape).fill(blanks)
 
 

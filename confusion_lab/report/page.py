@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
@@ -81,11 +80,12 @@ class _Page:
             "threshold": on_report(set_threshold),
             "best": on_report(jump),
             "point": on_report(point),
-            "as_in_file": lambda state, _: state.but(percent=None, cost=None),
+            "percent": lambda state, value: state.but(percent=value or None),
+            "cost": lambda state, value: state.but(cost=value or None),
             "predictions": partial(self.choose_columns, "predictions"),
             "scores": partial(self.choose_columns, "scores"),
         }
-        actions |= {choice: partial(_choose, choice) for choice in BOXES}
+        actions |= {choice: partial(self.choose, choice) for choice in BOXES}
         files = {kind: partial(self.export, kind) for kind in KINDS}
         title = "predictions.more"
         return Lesson("predictions", PageState(), self.draw, actions, files=files, fold_title=title)
@@ -100,18 +100,31 @@ class _Page:
             raise Refusal("predictions.dropped" if found is None else "predictions.no_report")
         return state.applied_to(found.report)
 
+    def choose(self, choice: str, state: PageState, value: str) -> PageState:
+        """An empty value leaves the choice to the guess, but for a count it means none.
+
+        A threshold, a share and a cost are about one class, and go when another becomes positive.
+        """
+        chosen = state.choosing(choice, value if value or choice == "count" else None)
+        if self.positive(state) == self.positive(chosen):
+            return chosen
+        return chosen.but(thresholds="", percent=None, cost=None)
+
+    def positive(self, state: PageState) -> str | None:
+        found = self.outcome(state)
+        return found.choices.positive if found else None
+
     def choose_columns(self, choice: str, state: PageState, value: str) -> PageState:
         """The value is `only:`, `add:` or `drop:`, and a column."""
         if not value or (found := self.outcome(state)) is None:
             return state
         how, _, column = value.partition(":")
         others = [name for name in getattr(found.choices, choice) or () if name != column]
-        ways = {"only": [column] * bool(column), "add": [*others, column], "drop": others}
+        ways = {"only": [column] if column else [], "add": [*others, column], "drop": others}
         return state.choosing(choice, pick(ways, how))
 
     def export(self, kind: str, state: PageState, t: Text) -> File:
         report = self.report(state)
-        report = replace(report, focus=ReportView(report, t).focus)
         if kind == "csv":
             return File("report.csv", csv_report(report).encode("utf-8-sig"))
         if kind == "json":
@@ -146,11 +159,6 @@ class _Page:
 @lru_cache(maxsize=32)
 def _sample(name: str, wanted: Choices) -> Outcome:
     return Source(name, SAMPLES[name].path).outcome(wanted)
-
-
-def _choose(choice: str, state: PageState, value: str) -> PageState:
-    """An empty value leaves the choice to the guess, but for a count it means none."""
-    return state.choosing(choice, value if value or choice == "count" else None)
 
 
 @cache

@@ -12,6 +12,9 @@ from confusion_lab.text import Text, shown
 
 LONGEST_NAME = 30
 LARGEST_MATRIX = 12
+# A blind guesser gets these perfect by always giving one answer, so their baselines say nothing.
+WITHOUT_BASELINE = ("recall", "specificity")
+OF_EVERY_MODEL = ("leaderboard", "models")
 MARKS = {None: "", "few_cases": " *", "zero_width": " !"}
 
 
@@ -50,17 +53,21 @@ def headline(report: Report, t: Text) -> str:
 def board(report: Report, found: Leaderboard, t: Text) -> Blocks:
     names, has_thresholds = model_names(report), found.by not in OF_SCORES
     has_thresholds &= any(entry.report.threshold is not None for entry in found.entries)
+    titles = [*headings(t, "model"), label(report, found.by, t), *headings(t, "standing", "behind")]
     rows = [
         [
             names[entry.report.place],
             entry.value if found.by in entry.report.measures else "–",
-            with_interval(entry.gap, entry.behind, t) if entry.gap == entry.gap else "",
-            *[rule_text(entry.report, t)] * has_thresholds,
+            t(f"report.standing.{entry.standing}"),
+            "" if math.isnan(entry.gap) else with_interval(entry.gap, entry.behind, t),
         ]
         for entry in found.entries
     ]
-    model, behind, threshold = headings(t, "model", "behind", "threshold")
-    yield Table([model, label(report, found.by, t), behind, *[threshold] * has_thresholds], rows)
+    if has_thresholds:
+        titles += headings(t, "threshold")
+        for row, entry in zip(rows, found.entries, strict=True):
+            row.append(rule_text(entry.report, t))
+    yield Table(titles, rows)
     best = found.entries[0].value
     if any(abs(shown(best) - shown(e.value) - shown(e.gap)) > 1e-9 for e in found.entries):
         yield t("report.note.rounded")
@@ -99,12 +106,12 @@ def confusions(report: Report, t: Text) -> Blocks:
 
 
 def measures(report: Report, t: Text) -> Blocks:
-    values, intervals, baselines = report.measures, report.intervals, report.baselines
+    values, intervals, blind = report.measures, report.intervals, baselines(report)
     names = [name for name in SHOWN if name in values]
     if len(report.classes) > 2 and report.matrix:
         names.insert(names.index("weighted_f1"), "micro_f1")
     rows = [
-        [label(report, n, t), values[n], interval_text(intervals.get(n), t), baselines[n]]
+        [label(report, n, t), values[n], interval_text(intervals.get(n), t), blind.get(n, "")]
         for n in names
     ]
     yield Table(headings(t, "measure", "value", "interval", "baseline"), rows, names)
@@ -149,6 +156,22 @@ def thresholds(report: Report, t: Text) -> Blocks:
     ]
     yield Table(headings(t, "measure", "threshold", "value"), rows)
     yield t("report.note.tuned")
+
+
+def baselines(report: Report) -> dict[str, float]:
+    return {name: value for name, value in report.baselines.items() if name not in WITHOUT_BASELINE}
+
+
+def section_title(report: Report, section: str, t: Text) -> str:
+    if section == "verdict" and report.others:
+        return t("report.heading.verdict_on", model=model_names(report)[report.place])
+    title = t(f"report.heading.{section}")
+    return title if section in OF_EVERY_MODEL else title_of(report, title)
+
+
+def title_of(report: Report, title: str) -> str:
+    """Among several models, a title says which one it is about."""
+    return f"{title} · {model_names(report)[report.place]}" if report.others else title
 
 
 def class_names(report: Report, longest: int = LONGEST_NAME) -> list[str]:

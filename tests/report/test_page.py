@@ -1,10 +1,13 @@
 """The predictions page through `answer`, without a browser."""
 
 import base64
+import csv
 import html
+import io
 import json
 import re
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -20,6 +23,13 @@ TRUTH = [1, 1, 1, 0, 0, 0]
 OWN_LABELS = as_csv(y=TRUTH, pred=[1, 0, 0, 0, 0, 0], score=[0.9, 0.7, 0.4, 0.6, 0.2, 0.1])
 TWO_SCALES = as_csv(
     y=TRUTH, a_score=[0.9, 0.7, 0.4, 0.6, 0.2, 0.1], b_score=[95.5, 80, 70, 30, 20, 10]
+)
+# The labels of `xgb` are not those of its scores at 0.5, and the better model comes second.
+RIVALS = as_csv(
+    y_true=TRUTH * 20,
+    logreg_prob=[0.9, 0.3, 0.2, 0.6, 0.4, 0.1] * 20,
+    xgb_pred=[1, 1, 0, 0, 0, 0] * 20,
+    xgb_prob=[0.9, 0.7, 0.6, 0.4, 0.2, 0.1] * 20,
 )
 CASES = sorted(Path(__file__).parents[1].glob("predictions/cases/*"))
 
@@ -47,6 +57,11 @@ class Visit:
     def json(self):
         return json.loads(self.file("json"))
 
+    @property
+    def csv(self):
+        rows = csv.DictReader(io.StringIO(self.file("csv")))
+        return {(row["section"], row["name"], row["measure"]): row["value"] for row in rows}
+
     def metric(self, name):
         (value,) = re.findall(f'data-metric="{name}"[^>]*>([^<]*)', self.main + self.more)
         return value
@@ -63,13 +78,60 @@ def test_the_threshold_is_blank_while_the_files_own_labels_are_in_use():
     assert (visit.do(best="labels").box("threshold"), visit.metric("tp")) == ("", "1")
 
 
-@pytest.mark.parametrize("change", [{"predictions": "only:"}, {"positive": "0"}, {"na": "class"}])
+@pytest.mark.parametrize("change", [{"predictions": "only:"}, {"positive": "1"}, {"na": "class"}])
 def test_the_threshold_outlasts_a_change_of_a_box(change):
     assert Visit(OWN_LABELS).do(threshold=0.3).do(**change).box("threshold") == "0.3"
 
 
+@pytest.mark.parametrize("change", [{"positive": "0"}, {"truth": "kind"}])
+def test_another_positive_class_drops_the_threshold_the_share_and_the_cost(change):
+    content = as_csv(y=TRUTH, pred=TRUTH, score=[0.9, 0.7, 0.4, 0.6, 0.2, 0.1], kind=list("aaabbb"))
+    visit = Visit(content).do(threshold=0.3, percent=1, cost=20).do(**change)
+    assert not {"thresholds", "percent", "cost"} & dict(parse_qsl(visit.query)).keys()
+
+
+def test_the_page_opens_on_the_leader_and_every_card_names_its_model():
+    visit = Visit(RIVALS)
+    name = visit.json["leaderboard"]["models"][0]["name"]
+    assert name.startswith("xgb") and visit.json["model"] == name
+    titles = re.findall("<(?:h2|figcaption)>(.*?)<", visit.main)
+    assert [title for title in titles if name not in title] == [
+        "mine.csv",
+        "Which model is best?",
+        "The measures at every threshold",  # It stands in the card of the matrix.
+        "ROC curve",  # The legends of these two name the models.
+        "Precision–recall (PR) curve",
+    ]
+    assert ">leads<" in visit.main and ">clearly behind<" in visit.main
+
+
+def test_a_model_stays_in_view_when_its_threshold_costs_it_the_lead():
+    visit = Visit(RIVALS).do(by="f1").do(threshold=1)
+    assert visit.json["model"] == visit.json["leaderboard"]["models"][1]["name"]
+
+
+def test_the_csv_agrees_with_the_screen():
+    visit = Visit(RIVALS).do(cost=7)
+    rows, name = visit.csv, visit.json["model"]
+    assert visit.metric("f1") == "0.800" and rows["model", name, "f1"] == "0.8"
+    assert rows["overall", "", "model"] == name and rows["production", "1", "miss_cost"] == "7.0"
+    assert [rows[key] for key in rows if key[2] == "standing"] == ["leader", "behind"]
+
+
+def test_the_slider_reaches_scores_far_below_a_half():
+    visit = Visit(as_csv(y=TRUTH, score=[9e-5, 7e-5, 6e-5, 4e-5, 2e-5, 1e-5]))
+    slider = re.search('name="threshold" .*? max="(.*?)" step="(.*?)"', visit.main)
+    assert (visit.box("threshold"), *map(float, slider.groups())) == ("0.5", 9.01e-5, 1e-7)
+    assert visit.do(threshold=5e-5).metric("f1") == "1.000"
+
+
+def test_a_baseline_that_says_nothing_is_not_shown():
+    visit = Visit(OWN_LABELS)
+    assert "guess 0.500" in visit.words and "guess 1.000" not in visit.words
+
+
 def test_each_model_keeps_its_own_threshold_and_the_leaderboard_follows():
-    visit = Visit(TWO_SCALES).do(threshold=0.3, by="accuracy").do(model=1)
+    visit = Visit(TWO_SCALES).do(model=0, threshold=0.3, by="accuracy").do(model=1)
     assert visit.box("threshold") == "" and "Left unranked" in visit.words
     assert visit.do(threshold=50).metric("accuracy") == "1.000"
     board = [(m["name"], m["threshold"]) for m in visit.json["leaderboard"]["models"]]
@@ -89,21 +151,28 @@ def test_columns_are_added_and_dropped():
 
 def test_the_real_share_and_cost_choose_a_threshold_and_go_into_the_downloads():
     visit = Visit().do(sample="rare_positives")
-    assert "production" not in visit.json and "In real use" not in visit.file("html")
+    untouched = visit.json["production"]
+    assert (untouched["positive"], untouched["share"]) == ("eight", 58 / 1681)
+    assert "In real use" in visit.file("html") and ("production", "eight", "share") in visit.csv
     found = visit.do(percent=1, cost=20, best="in_use").json["production"]
     assert (found["share"], found["metrics"]) == (0.01, found["at_best"]["cost"])
     assert f"the threshold {visit.box('threshold')} costs least" in visit.words
     assert "PR curve with 1% positives" in visit.file("html")
-    assert "production" not in visit.do(as_in_file="").json
+    assert visit.main.count("chart-pr") == 1
+    found = visit.do(cost="").json["production"]
+    assert (found["share"], found["miss_cost"]) == (0.01, None)
+    assert visit.do(percent="", best="labels").json["production"] == untouched
 
 
-def test_of_many_classes_the_one_in_focus_is_sought():
-    visit = Visit().do(sample="many_classes").do(focus=8, percent=1)
-    found = visit.json
+def test_of_many_classes_real_use_is_for_the_one_in_the_box():
+    visit = Visit().do(sample="many_classes")
+    assert "production" not in visit.json and 'name="percent"' not in visit.main
+    found = visit.do(positive=8, percent=1).json
+    assert found["positive"] == found["production"]["positive"] == "8"
     assert found["production"]["metrics"]["recall"] == pytest.approx(
         found["per_class"][8]["recall"]
     )
-    assert "Precision of “8”" in visit.words and "chart-reliability" in visit.main
+    assert visit.main.count('name="positive"') == 1 and "Class “8” against" in visit.words
 
 
 def test_a_matrix_can_be_turned():
@@ -150,7 +219,7 @@ def test_a_bad_value_is_refused_and_changes_nothing(change):
 @pytest.mark.parametrize("path", [s.path for s in SAMPLES.values()] + CASES, ids=lambda p: p.stem)
 def test_every_kind_of_file_is_drawn_in_every_state(path, language):
     visit = Visit(path.read_bytes(), language=language)
-    moves = {"model": 1, "by": "mcc", "focus": 2, "percent": 0.001, "cost": 1e6, "threshold": 1e9}
+    moves = {"model": 1, "by": "mcc", "percent": 0.001, "cost": 1e6, "threshold": 1e9}
     for name, value in [*moves.items(), ("best", "in_use"), ("model", 99), ("by", "x")]:
         shown = re.sub("<pre.*</pre>", "", visit.do(**{name: value}).main + visit.more, flags=re.S)
         assert not re.search(r"\bnan\b|\bNone\b", shown)

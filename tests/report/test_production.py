@@ -31,6 +31,7 @@ def test_another_share_of_positives():
 def test_the_threshold_is_chosen_for_the_real_share_and_cost(command):
     plain, asked = command(FILE).json, command(FILE, "--share", "2%", "--miss-cost", "10").json
     found = asked.pop("production")
+    assert plain.pop("production")["miss_cost"] is None
     assert asked == plain and found["metrics"].keys() == plain["metrics"].keys()
     area = metrics.average_precision_score(TRUTH, SCORES, sample_weight=WEIGHTS)
     assert (found["share"], found["metrics"]["average_precision"]) == (0.02, approx(area))

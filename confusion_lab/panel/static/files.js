@@ -25,7 +25,8 @@ export function listenToFiles(page) {
     if (!error) save(name, new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt())]));
   };
 
-  // A file that cannot be read changes nothing, and the reason stays on the page.
+  // A file that cannot be read changes nothing, and the reason stays on the page. A file can be
+  // dropped anywhere, so whatever comes of it is scrolled into view.
   const upload = async (file) => {
     page.find(".warning").textContent = "";
     page.notify(words.reading, true);
@@ -34,6 +35,8 @@ export function listenToFiles(page) {
     page.notify("");
     if (error) page.find(".warning").textContent = error;
     else lab.state.change("file", file.name);
+    await lab.state.settled();
+    page.find(error ? ".warning" : ".file")?.scrollIntoView({ block: "nearest" });
   };
 
   page.on(root, "change", ({ target }) => {

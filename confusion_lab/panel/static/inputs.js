@@ -17,7 +17,7 @@ function listenToBoxes(page) {
     page.typing = null;
     // While frames are on their way the box's limits may be old ones, so `answer` is the judge.
     if (box.checkValidity() || (box.value && !part.state.isSettled)) {
-      part.change(controlOf(box), box.type === "number" ? box.valueAsNumber : box.value, true);
+      part.change(controlOf(box), box.type === "number" && box.value ? box.valueAsNumber : box.value, true);
       return;
     }
     const written = (limit) => Number(limit).toLocaleString("en", { maximumFractionDigits: 6 });

@@ -10,9 +10,10 @@ from typing import Any
 
 from confusion_lab.report.estimates import Estimate
 from confusion_lab.report.leaderboard import leaderboard, scored_pair
-from confusion_lab.report.production import CASES, Production, asked_production
+from confusion_lab.report.production import CASES, Production, production
 from confusion_lab.report.results import MEASURES, Report
-from confusion_lab.report.tallies import Scores
+from confusion_lab.report.sections import baselines
+from confusion_lab.report.tallies import TUNED, Scores
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 from metrics.binary import CELLS
@@ -50,7 +51,7 @@ def json_report(report: Report, text: Text) -> str:
         "calibration": _calibration(report.scores),
         "leaderboard": _leaderboard(report),
     }
-    if in_use := asked_production(report):
+    if in_use := production(report, TUNED):
         document["production"] = _production(in_use)
     if pair := scored_pair(report):
         test, sides = pair
@@ -105,6 +106,7 @@ def _production(found: Production) -> dict[str, Any]:
         return {name: measures.get(name) for name in CELLS + MEASURES}
 
     return {
+        "positive": found.positive,
         "share": found.share,
         "miss_cost": found.miss_cost,
         "cases": CASES,
@@ -157,6 +159,7 @@ def csv_report(report: Report) -> str:
 
 def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
     yield "overall", None, "cases", report.rows
+    yield "overall", None, "model", report.model.name
     yield from _measure_rows("overall", report.positive, report)
     for row in report.per_class:
         yield "class", row.name, "cases", row.size
@@ -171,8 +174,10 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
         blind = report.scores.blind.brier_score
         yield "overall", report.positive, "brier_score", calibration.brier_score, None, None, blind
     yield from _model_rows(report)
-    if found := asked_production(report):
+    if found := production(report, TUNED):
         yield "production", found.positive, "share", found.share
+        yield "production", found.positive, "miss_cost", found.miss_cost
+        yield "production", found.positive, "cases", CASES
         for goal, measures in {"current": found.measures, **_at_best(found)}.items():
             yield from (("production", goal, name, value) for name, value in measures.items())
 
@@ -190,8 +195,9 @@ def _model_rows(report: Report) -> Iterator[tuple[object, ...]]:
         low, high, flag = entry.behind or (None, None, None)
         yield "leaderboard", entry.name, board.by, entry.value
         yield "leaderboard", entry.name, "behind", entry.gap, low, high, None, flag
-    for side in pair[1] if pair and len(report.others) == 1 else report.every_model:
-        yield from _measure_rows("model", side.model.name, side)
+        yield "leaderboard", entry.name, "standing", entry.standing
+    for model in report.every_model:
+        yield from _measure_rows("model", model.model.name, model)
     if pair:
         test = pair[0]
         yield "comparison", None, "roc_auc_difference", test.difference, *test.interval
@@ -203,7 +209,7 @@ def _measure_rows(section: str, owner: str | None, report: Report) -> Iterator[t
         yield section, owner, "threshold", report.threshold
     for name, value in report.measures.items():
         low, high, flag = report.intervals.get(name, (None, None, None))
-        yield section, owner, name, value, low, high, report.baselines[name], flag
+        yield section, owner, name, value, low, high, baselines(report).get(name), flag
     for name, (threshold, _) in report.best_thresholds.items():
         yield section, owner, f"best_threshold_{name}", threshold
 

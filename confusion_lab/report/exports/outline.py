@@ -6,7 +6,7 @@ from typing import NamedTuple
 from confusion_lab.report import sections, use_sections
 from confusion_lab.report.findings import Finding
 from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.production import asked_production
+from confusion_lab.report.production import production
 from confusion_lab.report.results import Report
 from confusion_lab.report.sections import Table
 from confusion_lab.report.standings import standings
@@ -25,14 +25,11 @@ class Section(NamedTuple):
 
 
 def outline(report: Report, t: Text) -> list[Section]:
-    board, in_use = leaderboard(report), asked_production(report)
+    board, in_use = leaderboard(report), production(report)
     first: dict[str, Iterable[Block]] = {}
     if report.others:
         first["leaderboard"] = [*standings(report, board), *sections.board(report, board, t)]
-    first["verdict_on" if report.others else "verdict"] = [
-        sections.headline(report, t),
-        *verdict(report),
-    ]
+    first["verdict"] = [sections.headline(report, t), *verdict(report)]
     first["in_use"] = use_sections.in_use(report, in_use, t) if in_use else ()
     first["read"] = sections.description(report, t)
     first["matrix"] = sections.matrix(report, t)
@@ -43,9 +40,8 @@ def outline(report: Report, t: Text) -> list[Section]:
         "thresholds": sections.thresholds(report, t),
         "calibration": use_sections.calibration(report, t),
     }
-    model = sections.model_names(report)[report.place]
     every = (
-        Section(t(f"report.heading.{name}", model=model), list(blocks), name in details)
+        Section(sections.section_title(report, name, t), list(blocks), name in details)
         for name, blocks in (first | details).items()
     )
     return [section for section in every if section.blocks]

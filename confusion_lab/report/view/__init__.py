@@ -1,7 +1,8 @@
 """A report as a frame: live on the page, and without its controls in an export."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from confusion_lab.figures.frame import Card, Frame, Row
@@ -12,7 +13,7 @@ from confusion_lab.report import links, sections, use_sections
 from confusion_lab.report.estimates import FEW_CASES
 from confusion_lab.report.findings import Finding
 from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.production import asked_production, production
+from confusion_lab.report.production import production
 from confusion_lab.report.results import TAUGHT, Report
 from confusion_lab.report.standings import standings
 from confusion_lab.report.verdict import verdict
@@ -34,14 +35,13 @@ class ReportView:
     def frame(self) -> Frame:
         """The verdict comes first, and the long tables are left for the fold."""
         report, t = self.report, self.t
-        threshold = controls.threshold(report, t) if self.is_live else []
-        read = note(" ".join(sections.description(report, t)), "note steady")
+        has_class_box = self.is_live and len(report.classes) > 2
         rows = [
-            _row("", *self._leaderboard()),
-            _row("judged", self._verdict(), [*threshold, *tables.matrix(report, t), read]),
-            _row("bare", controls.focus(report, self.focus, t) if self.is_live else []),
-            _row("curves", *charts.curves(report, self.focus, t)),
-            _row("in-use", *self._real_use(), self._calibration()),
+            _row("leaderboard", self._leaderboard()),
+            _row("judged", *self._judged()),
+            _row("bare", [controls.positive_class(report, t)] if has_class_box else []),
+            _row("curves", *charts.curves(report, self._curved, t)),
+            _row("in-use", self._real_use(), self._calibration()),
         ]
         summary = self._findings[0].render(t) if self._findings else ""
         return Frame(rows, summary, self._details)
@@ -51,64 +51,88 @@ class ReportView:
         return verdict(self.report)
 
     @cached_property
-    def focus(self) -> str:
-        """The class whose curves are shown: the one picked, the positive one, or the weakest."""
+    def _curved(self) -> str:
+        """The class whose curves are drawn: the positive one, or else the weakest."""
+        if self.report.positive is not None:
+            return self.report.positive
         present = (row for row in self.report.per_class if row.size)
-        weakest = min(present, key=lambda row: row.measures.get("f1", 0))
-        return self.report.focus or self.report.positive or weakest.name
+        return min(present, key=lambda row: row.measures.get("f1", 0)).name
 
-    def _leaderboard(self) -> list[Card]:
+    def _heading(self, section: str) -> Html:
+        return heading(sections.section_title(self.report, section, self.t))
+
+    def _leaderboard(self) -> Card:
         report, t = self.report, self.t
         if not report.others:
             return []
         board, title = leaderboard(report), t("report.heading.leaderboard")
         table, *notes = sections.board(report, board, t)
         assert isinstance(table, sections.Table)
-        places = [entry.report.place for entry in board.entries] if self.is_live else []
-        notes += [t("predictions.pick_model")] * self.is_live
-        drawn = tables.table(table, title, t, places, report.place)
-        by = [controls.ranking_measure(report, board.by, t)] if self.is_live else []
-        return [
-            [heading(title), self._listed(standings(report, board))],
-            [*by, group("steady stack", drawn, *tables.blocks(notes, title, t))],
-        ]
-
-    def _verdict(self) -> Card:
-        report, t = self.report, self.t
-        name = "verdict_on" if report.others else "verdict"
-        values, baselines = report.measures, report.baselines
-        taught = [name for name in TAUGHT if name in values]
-        shown = [Bar(n, sections.label(report, n, t), values[n], baselines[n]) for n in taught]
-        return [
-            heading(t(f"report.heading.{name}", model=sections.model_names(report)[report.place])),
-            self._listed(self._findings),
-            group("steady two-up", bars(shown, t)),
-        ]
-
-    def _real_use(self) -> list[Card]:
-        report, t = self.report, self.t
-        focused = report if len(report.classes) == 2 else replace(report, focus=self.focus)
-        found = production(focused) if self.is_live else asked_production(focused)
-        if found is None:
-            return []
-        title = t("report.heading.in_use")
-        advice, *rest = use_sections.in_use(report, found, t)
-        card = [note(str(advice), "sentence flat"), *tables.blocks(rest, title, t)]
+        top, places = [heading(title)], []
         if self.is_live:
-            card.insert(2, controls.follow_advice(report, found, t))
-            card.insert(0, controls.real_use(found, t))
-        return [[heading(title), *card], charts.pr_in_use(report, found, t)]
+            top.append(controls.ranking_measure(report, board.by, t))
+            places = [entry.report.place for entry in board.entries]
+            notes.append(t("predictions.pick_model"))
+        drawn = tables.table(table, title, t, places, report.place)
+        return [
+            group("named", *top),
+            self._listed(standings(report, board)),
+            group("steady stack", drawn, *tables.blocks(notes, title, t)),
+        ]
+
+    def _judged(self) -> list[Card]:
+        """The verdict, and beside it the matrix with whatever moves it."""
+        report, t = self.report, self.t
+        verdict = [self._heading("verdict"), self._listed(self._findings), self._bars()]
+        matrix = [
+            self._heading("matrix" if report.matrix or self.is_live else "thresholds"),
+            *(controls.threshold(report, t) if self.is_live else []),
+            *tables.matrix(report, t),
+            *charts.sweep(report, t),
+        ]
+        read = note(" ".join(sections.description(report, t)), "note steady")
+        # The description goes to the card that has less in it.
+        if len(report.classes) == 2 and report.scores is None:
+            return [verdict, [*matrix, read]]
+        return [[*verdict, read], matrix]
+
+    def _bars(self) -> Html:
+        report, t = self.report, self.t
+        values, blind = report.measures, sections.baselines(report)
+        shown = [
+            Bar(name, sections.label(report, name, t), values[name], blind.get(name, math.nan))
+            for name in TAUGHT
+            if name in values
+        ]
+        return group("steady two-up", bars(shown, t))
+
+    def _real_use(self) -> Card:
+        report, t = self.report, self.t
+        if (found := production(report)) is None:
+            return []
+        advice, table, *rest = use_sections.in_use(report, found, t)
+        assert isinstance(table, sections.Table)
+        title = t("report.heading.in_use")
+        said = [note(str(advice), "sentence flat")]
+        if self.is_live:
+            said = [controls.real_use(found, t), *said, controls.follow_advice(report, found, t)]
+        return [
+            self._heading("in_use"),
+            group("advised", group("stack", *said), tables.table(table, title, t)),
+            *tables.blocks(rest, title, t),
+        ]
 
     def _calibration(self) -> Card:
         report, t = self.report, self.t
-        scores = report.scores or report.model.class_scores.get(self.focus)
+        scores = charts.scores_of(report, self._curved)
         if scores is None or scores.calibration is None:
             return []
-        whose = "" if report.scores else t("predictions.against_rest", name=shortened(self.focus))
-        is_sparse = scores.calibration.curve.cases.min() < FEW_CASES
-        sparse = t("predictions.sparse", few=FEW_CASES) if is_sparse else ""
-        words = " ".join(filter(None, [whose, use_sections.brier_sentence(scores, t), sparse]))
-        link = self._link(words, "predictions.remedies", links.REMEDIES)
+        words = [use_sections.brier_sentence(scores, t)]
+        if report.scores is None:
+            words.insert(0, t("predictions.against_rest", name=shortened(self._curved)))
+        if scores.calibration.curve.cases.min() < FEW_CASES:
+            words.append(t("predictions.sparse", few=FEW_CASES))
+        link = self._link(" ".join(words), "predictions.remedies", links.REMEDIES)
         return [charts.reliability(report, scores, t), link]
 
     def _details(self) -> list[Row]:
@@ -116,32 +140,32 @@ class ReportView:
         table, *notes = sections.measures(report, t)
         assert isinstance(table, sections.Table)
         # The bars carry the names of the taught measures, and a name stands once on the page.
-        table = table._replace(measures=[name * (name not in TAUGHT) for name in table.measures])
+        table = table._replace(measures=["" if n in TAUGHT else n for n in table.measures])
         luck = self._link(t("predictions.intervals"), "predictions.luck", links.luck_lesson(report))
         is_cut = len(report.classes) > sections.LARGEST_MATRIX and report.matrix is not None
-        per_class = sections.per_class(report, t, intervals=True)
+
+        def titled(name: str, section: Iterable[str | sections.Table]) -> list[Html]:
+            return tables.titled(report, name, section, t)
+
+        smaller = [
+            *titled("matrix", sections.confusions(report, t) if is_cut else ()),
+            *titled("thresholds", sections.thresholds(report, t)),
+            *titled("calibration", use_sections.reliability_bins(report, t)),
+        ]
         return [
-            _row(
-                "",
-                [*tables.titled("measures", [table, *notes], t), luck],
-                [
-                    *tables.titled("matrix", sections.confusions(report, t) if is_cut else (), t),
-                    *tables.titled("thresholds", sections.thresholds(report, t), t),
-                    *tables.titled("calibration", use_sections.reliability_bins(report, t), t),
-                ],
-            ),
-            _row("", tables.titled("per_class", per_class, t)),
-            _row("", tables.titled("models", sections.side_by_side(report, t), t)),
+            _row("", [*titled("measures", [table, *notes]), luck], smaller),
+            _row("", titled("per_class", sections.per_class(report, t, intervals=True))),
+            _row("", titled("models", sections.side_by_side(report, t))),
         ]
 
     def _listed(self, findings: Iterable[Finding]) -> Html:
         blanks, at = dict[str, str](), -1
         for at, finding in enumerate(findings):
-            tone, link = finding.tone, self._url(finding.link)
+            tone, link = finding.tone, finding.link and self._url(finding.link)
             blanks |= {f"words.{at}": finding.render(self.t), f"link.{at}": link}
             blanks |= {f"tone.{at}": tone, f"mark.{at}": finding.mark}
             blanks[f"said.{at}"] = self.t(f"predictions.tones.{tone}")
-        places = max(at + 1, VERDICT_PLACES * self.is_live)
+        places = max(at + 1, VERDICT_PLACES) if self.is_live else at + 1
         for spare in range(at + 1, places):
             blanks |= {f"{name}.{spare}": "" for name in ("words", "link", "mark", "said")}
             blanks[f"tone.{spare}"] = "spare"

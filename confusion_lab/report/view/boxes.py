@@ -45,18 +45,17 @@ def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
     def worded(choice: str) -> Html:
         return box(choice, {name: t(f"predictions.options.{name}") for name in WORDED[choice]})
 
-    every, columns = {}, _options(found.columns)
+    every, columns = {}, options_of(found.columns)
     if len(found.sheets) > 1:
-        every["sheet"] = box("sheet", _options(found.sheets))
+        every["sheet"] = box("sheet", options_of(found.sheets))
     if found.choices.rows:
         every["rows"] = worded("rows")
     elif columns:
         every["truth"] = box("truth", columns)
         every |= {choice: _columns_box(choice, found, t) for choice in ("predictions", "scores")}
         every["count"] = box("count", {NO_COLUMN: t("predictions.none")} | columns)
-    if found.classes:
-        unnamed = {"": t("predictions.none")} if len(found.classes) > 2 else {}
-        every["positive"] = box("positive", unnamed | _options(found.classes))
+    if found.classes and (found.report is None or len(found.classes) <= 2):
+        every["positive"] = box("positive", options_of(found.classes))
     if columns:
         every |= {choice: worded(choice) for choice in ("letter_case", "na")}
     if found.encoding is not None:
@@ -70,7 +69,7 @@ def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
 
 def _columns_box(choice: str, found: Outcome, t: Text) -> Html:
     """An ordinary list of the columns, with further options that add one or drop one."""
-    chosen, columns = getattr(found.choices, choice), _options(found.columns)
+    chosen, columns = getattr(found.choices, choice), options_of(found.columns)
     groups = {"": {"only:": t("predictions.none")} | {f"only:{n}": s for n, s in columns.items()}}
     now = f"only:{chosen[0]}" if chosen else "only:"
     if chosen is None or len(chosen) > 1:
@@ -86,7 +85,7 @@ def _columns_box(choice: str, found: Outcome, t: Text) -> Html:
 
 def _preview(found: Outcome, t: Text) -> list[Html]:
     """Turned on its side, since a file may have more columns than a phone has room for."""
-    names = list(_options(found.columns).values())[:MOST_PREVIEWED]
+    names = list(options_of(found.columns).values())[:MOST_PREVIEWED]
     cells = [shortened_apart(column, 16) for column in zip(*found.preview, strict=True)]
     rows = [[name, *column] for name, column in zip(names, cells, strict=False)]
     headers = [t("predictions.column"), *(str(n + 1) for n in range(len(found.preview)))]
@@ -95,6 +94,6 @@ def _preview(found: Outcome, t: Text) -> list[Html]:
     return [*drawn, note(cut if len(names) < len(found.columns) else "")]
 
 
-def _options(names: Iterable[str]) -> dict[str, str]:
+def options_of(names: Iterable[str]) -> dict[str, str]:
     names = list(names)
     return dict(zip(names, shortened_apart(names, LONGEST_OPTION), strict=True))

@@ -1,51 +1,75 @@
-"""A report's charts: its curves, the PR curve in real use, and the reliability diagram."""
+"""A report's charts: its curves, the measures at every threshold, and the reliability diagram."""
 
 import math
 
 from confusion_lab.figures.charts import Chart
-from confusion_lab.figures.curves import HALVES, Scorer, pr_chart, roc_chart, sweep_chart
+from confusion_lab.figures.curves import (
+    HALVES,
+    AnyRanking,
+    Scorer,
+    pr_chart,
+    roc_chart,
+    sweep_chart,
+)
 from confusion_lab.figures.frame import Card
 from confusion_lab.figures.markup import note
 from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.leaderboard import ranked
-from confusion_lab.report.production import Production
+from confusion_lab.report.production import production
 from confusion_lab.report.results import Report
-from confusion_lab.report.sections import model_names
+from confusion_lab.report.sections import model_names, section_title, title_of
 from confusion_lab.report.tallies import Scores
 from confusion_lab.report.view.state import scale_of
 from confusion_lab.text import Text
+from metrics.reweighting import ReweightedRanking
 
 
-def curves(report: Report, focus: str, t: Text) -> list[Card]:
-    """Of two classes, beside the best other model's; of many, for one class against the rest."""
-    if (scores := report.scores) is None:
-        if focus not in report.model.class_scores:
-            return []
-        alone = [Scorer(report.model.class_scores[focus].ranking, None)]
-        whose = note(t("predictions.against_rest", name=shortened(focus)))
-        return [[roc_chart(alone, t), whose], [pr_chart(alone, t), whose]]
+def curves(report: Report, name: str, t: Text) -> list[Card]:
+    """One class against the rest, beside the best other model's curves.
+
+    The PR curve is drawn at the real share of positives, once that is given.
+    """
     rivals = [model for model in ranked(report, "roc_auc") if model is not report]
-    names = model_names(report)
-    scorers = [
-        Scorer(
-            each.scores.ranking, None if each.threshold is None else each.cells, names[each.place]
-        )
-        for each in (report, *rivals[:1])
-        if each.scores
-    ]
-    axis = Axis(t("report.column.threshold"), *scale_of(scores)[:2])
-    at = math.nan if report.threshold is None else report.threshold
-    sweep = sweep_chart(scores.ranking, at, axis, t)
-    return [[roc_chart(scorers, t)], [pr_chart(scorers, t)], [sweep]]
-
-
-def pr_in_use(report: Report, found: Production, t: Text) -> Card:
-    if found.ranking is None:
+    models = [model for model in (report, *rivals[:1]) if scores_of(model, name)]
+    if report not in models:
         return []
-    cells = None if report.threshold is None else found.ranking.at(report.threshold)
-    chart = pr_chart([Scorer(found.ranking, cells)], t)
-    return [chart._replace(name="in-use", title=t("predictions.pr_at", share=found.share))]
+    roc = roc_chart([_scorer(model, name, None) for model in models], t)
+    share = report.share if production(report) else None
+    pr = pr_chart([_scorer(model, name, share) for model in models], t)
+    if share:
+        pr = pr._replace(title=t("predictions.pr_at", share=share))
+    if len(models) == 1:
+        roc, pr = (chart._replace(title=title_of(report, chart.title)) for chart in (roc, pr))
+    whose = note("" if report.scores else t("predictions.against_rest", name=shortened(name)))
+    return [[roc, whose], [pr, whose]]
+
+
+def scores_of(report: Report, name: str) -> Scores | None:
+    return report.scores or report.model.class_scores.get(name)
+
+
+def _scorer(report: Report, name: str, share: float | None) -> Scorer:
+    scores = scores_of(report, name)
+    assert scores is not None
+    ranking: AnyRanking = scores.ranking
+    if share:
+        ranking = report.tallies.latest(
+            ("curve at share", report.place),
+            (scores, share),
+            lambda: ReweightedRanking(scores.ranking, share, 1 - share),
+        )
+    cells = None if report.threshold is None else ranking.at(report.threshold)
+    return Scorer(ranking, cells, model_names(report)[report.place])
+
+
+def sweep(report: Report, t: Text) -> Card:
+    if report.scores is None:
+        return []
+    axis, at = Axis(t("report.column.threshold"), *scale_of(report.scores)[:2]), report.threshold
+    if at is None or not axis.low <= at <= axis.high:
+        at = math.nan
+    return [sweep_chart(report.scores.ranking, at, axis, t)]
 
 
 def reliability(report: Report, scores: Scores, t: Text) -> Chart:
@@ -60,6 +84,6 @@ def reliability(report: Report, scores: Scores, t: Text) -> Chart:
         ]
         return Plot(x, y, lines)
 
-    title, alt = t("report.heading.calibration"), t("predictions.reliability")
+    title, alt = section_title(report, "calibration", t), t("predictions.reliability")
     kept = report.tallies.latest("reliability", (scores, t), plot)
     return Chart("reliability", title, alt, kept, legend=(1, 0))

@@ -6,11 +6,9 @@ from confusion_lab.figures.scales import PERCENTS, RATIOS
 from confusion_lab.report.leaderboard import rankable
 from confusion_lab.report.production import Production
 from confusion_lab.report.results import Report
-from confusion_lab.report.sections import class_names
+from confusion_lab.report.view.boxes import options_of
 from confusion_lab.report.view.state import COST_RANGE, PERCENT_RANGE, scale_of, settable
 from confusion_lab.text import Text
-
-MOST_CLASS_BUTTONS = 12
 
 
 def threshold(report: Report, t: Text) -> list[Html]:
@@ -20,8 +18,17 @@ def threshold(report: Report, t: Text) -> list[Html]:
     scale, is_unset = scale_of(scores), report.threshold is None
     at = scale.at(0.5) if report.threshold is None else report.threshold
     low, high = min(scale.low, at), max(scale.high, at)
-    rule = t("predictions.threshold")
-    control = slider("threshold", rule, at, low, high, scale.step, is_unset=is_unset)
+    control = slider(
+        "threshold",
+        t("predictions.threshold"),
+        at,
+        low,
+        max(high, 1.0) if scores.are_probabilities else high,
+        scale.step,
+        reach=scale.high if scores.are_probabilities else high,
+        is_unset=is_unset,
+        is_optional=True,
+    )
     jumps = [
         Button("best", goal, t(f"measures.{goal}.name"), settable(scores, best) == report.threshold)
         for goal, best in scores.best_thresholds.items()
@@ -36,22 +43,22 @@ def threshold(report: Report, t: Text) -> list[Html]:
 
 def ranking_measure(report: Report, by: str, t: Text) -> Html:
     options = {name: t(f"measures.{name}.name") for name in rankable(report)}
-    return group("ranked-by", dropdown("by", t("predictions.rank_by"), options, by))
+    return group("lone", dropdown("by", t("predictions.rank_by"), options, by))
 
 
-def focus(report: Report, chosen: str, t: Text) -> list[Html]:
-    if len(report.classes) <= 2:
-        return []
-    listed = [row.name for row in report.listed_classes if row.size][:MOST_CLASS_BUTTONS]
-    places, names = map(report.classes.index, dict.fromkeys([*listed, chosen])), class_names(report)
-    options = [Button("focus", str(at), names[at], report.classes[at] == chosen) for at in places]
-    return [buttons(t("predictions.focus"), options, "titled")]
+def positive_class(report: Report, t: Text) -> Html:
+    """Among many classes the box stands beside what it changes, and not with the file's boxes."""
+    names = {"": t("predictions.none")} | options_of(report.classes)
+    box = dropdown("positive", t("predictions.choices.positive"), names, report.positive or "")
+    hint = note("" if report.positive else t("predictions.pick_positive"))
+    return group("sought", group("lone", box), hint)
 
 
 def real_use(found: Production, t: Text) -> Html:
     least, most = PERCENT_RANGE
     percent = min(max(float(f"{100 * found.share:.4g}"), least), most)
-    share = slider("percent", t("predictions.share"), percent, least, most, ladder=PERCENTS)
+    label = t("predictions.share")
+    share = slider("percent", label, percent, least, most, ladder=PERCENTS, is_optional=True)
     cost = slider(
         "cost",
         t("predictions.miss_cost"),
@@ -60,12 +67,15 @@ def real_use(found: Production, t: Text) -> Html:
         ladder=RATIOS,
         reach=100,
         is_unset=found.miss_cost is None,
+        is_optional=True,
     )
     return group("beside", share, cost)
 
 
 def follow_advice(report: Report, found: Production, t: Text) -> Html:
     options = [Button("best", "in_use", t("predictions.use_advised"))] if found.best else []
-    if report.share or report.miss_cost:
-        options.append(Button("as_in_file", "", t("predictions.as_in_file")))
+    if report.share:
+        options.append(Button("percent", "", t("predictions.as_in_file")))
+    if report.miss_cost is not None:
+        options.append(Button("cost", "", t("predictions.no_cost")))
     return buttons(t("report.heading.in_use"), options)

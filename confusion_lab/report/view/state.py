@@ -10,13 +10,14 @@ from pydantic import AfterValidator, Field, FiniteFloat, TypeAdapter
 from confusion_lab.figures.plots import pointed_at
 from confusion_lab.lessons.lesson import pick
 from confusion_lab.lessons.state import State
-from confusion_lab.report.leaderboard import rankable
+from confusion_lab.report.leaderboard import default_measure, rankable, ranked
 from confusion_lab.report.production import production
 from confusion_lab.report.results import Report
 from confusion_lab.report.tallies import ModelTally, Scores
 
 PERCENT_RANGE = 0.001, 99.999
 COST_RANGE = 0.01, 1_000_000
+LOW_PROBABILITY = 0.25
 _THRESHOLDS = TypeAdapter(dict[str, FiniteFloat])
 
 
@@ -31,7 +32,7 @@ def json_of(kind: TypeAdapter[Any]) -> AfterValidator:
 
 
 class ReportState(State):
-    """`model` is the picked model's place, and `focus` that of the class shown, among many.
+    """`model` is the picked model's place. Until one is picked, the leader is shown.
 
     `thresholds` is JSON, by score column, so that a threshold outlasts a change of other boxes.
     """
@@ -41,7 +42,6 @@ class ReportState(State):
     thresholds: Annotated[str, Field(max_length=2000), json_of(_THRESHOLDS)] = ""
     percent: Annotated[float, Field(ge=PERCENT_RANGE[0], le=PERCENT_RANGE[1])] | None = None
     cost: Annotated[float, Field(ge=COST_RANGE[0], le=COST_RANGE[1])] | None = None
-    focus: Annotated[int, Field(ge=0)] | None = None
 
     @property
     def moved(self) -> dict[str, float]:
@@ -49,17 +49,19 @@ class ReportState(State):
 
     def applied_to(self, report: Report) -> Report:
         """Whatever does not fit this report, such as a model that it lacks, is passed over."""
-        models, classes, moved = report.tallies.models, report.classes, self.moved
-        is_focused = self.focus is not None and len(classes) > max(self.focus, 2)
+        models, moved = report.tallies.models, self.moved
         report = replace(
             report,
             thresholds=tuple(moved.get(_key(model)) if model.scores else None for model in models),
-            place=self.model if self.model and self.model < len(models) else 0,
             share=self.percent and self.percent / 100,
             miss_cost=self.cost,
-            focus=classes[self.focus or 0] if is_focused else None,
         )
-        return replace(report, by=self.by) if self.by and self.by in rankable(report) else report
+        if self.by and self.by in rankable(report):
+            report = replace(report, by=self.by)
+        if self.model is not None and self.model < len(models):
+            return replace(report, place=self.model)
+        order = ranked(report, report.by or default_measure(report))
+        return order[0] if order else report
 
 
 S = TypeVar("S", bound=ReportState)
@@ -78,11 +80,14 @@ class Scale(NamedTuple):
 
 
 def scale_of(scores: Scores) -> Scale:
-    if scores.are_probabilities:
+    """Probabilities get all of 0 to 1, unless they would crowd into one end of it."""
+    if scores.are_probabilities and not 0 < scores.highest < LOW_PROBABILITY:
         return Scale(0.0, 1.0, 0.001)
-    span = scores.highest / 200 - scores.lowest / 200 or abs(scores.highest) / 200
+    lowest = 0.0 if scores.are_probabilities else scores.lowest
+    span = scores.highest / 200 - lowest / 200 or abs(scores.highest) / 200
     step = 10.0 ** math.floor(math.log10(max(span, 1e-300)))
-    return Scale(_rounded(scores.lowest - step, step), _rounded(scores.highest + step, step), step)
+    low = 0.0 if scores.are_probabilities else _rounded(lowest - step, step)
+    return Scale(low, _rounded(scores.highest + step, step), step)
 
 
 def settable(scores: Scores, best: float) -> float:
@@ -92,19 +97,19 @@ def settable(scores: Scores, best: float) -> float:
     return beyond if best == math.inf else scores.shortest(best)
 
 
-def set_threshold(state: S, report: Report, written: str | float | None) -> S:
-    """None gives the picked model back its own labels."""
+def set_threshold(state: S, report: Report, written: str | float) -> S:
+    """No value gives the model back its own labels. It stays in view, even if it loses its lead."""
     if report.scores is None:
         return state
-    own = {} if written is None else {_key(report.model): float(written)}
+    own = {} if written == "" else {_key(report.model): float(written)}
     others = {key: value for key, value in state.moved.items() if key != _key(report.model)}
-    return state.but(thresholds=json.dumps(others | own))
+    return state.but(thresholds=json.dumps(others | own), model=report.place)
 
 
 def jump(state: S, report: Report, goal: str) -> S:
     """To the file's labels, the threshold advised for real use, or the best one for a measure."""
     if goal == "labels" or report.scores is None:
-        return set_threshold(state, report, None)
+        return set_threshold(state, report, "")
     goals = dict(report.scores.best_thresholds)
     if (in_use := production(report)) and (
         advised := in_use.best[in_use.goal].threshold
@@ -114,7 +119,7 @@ def jump(state: S, report: Report, goal: str) -> S:
 
 
 def point(state: S, report: Report, place: str) -> S:
-    at = scale_of(report.scores).at(pointed_at(place)[0]) if report.scores else None
+    at = scale_of(report.scores).at(pointed_at(place)[0]) if report.scores else ""
     return set_threshold(state, report, at)
 
 

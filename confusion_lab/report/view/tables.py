@@ -7,7 +7,7 @@ import numpy as np
 from confusion_lab.figures.markup import Html, heading, note, stencil, width
 from confusion_lab.figures.matrix import Classes, longest_word, matrix_table
 from confusion_lab.report.results import Report
-from confusion_lab.report.sections import LARGEST_MATRIX, Table, class_names
+from confusion_lab.report.sections import LARGEST_MATRIX, Table, class_names, section_title
 from confusion_lab.text import Text
 
 # The widths in em that report.css can tell apart, and what a letter and a cell's padding take.
@@ -19,9 +19,9 @@ def blocks(section: Iterable[str | Table], title: str, t: Text) -> list[Html]:
     return [note(each) if isinstance(each, str) else table(each, title, t) for each in section]
 
 
-def titled(name: str, section: Iterable[str | Table], t: Text) -> list[Html]:
+def titled(report: Report, name: str, section: Iterable[str | Table], t: Text) -> list[Html]:
     """A section under its heading, or nothing if it is empty."""
-    title = t(f"report.heading.{name}")
+    title = section_title(report, name, t)
     drawn = blocks(section, title, t)
     return [heading(title), *drawn] if drawn else []
 
@@ -49,7 +49,6 @@ def matrix(report: Report, t: Text) -> list[Html]:
     shown = sorted(np.argsort(-errors, kind="stable")[:LARGEST_MATRIX].tolist())
     cut = t("predictions.most_confused", shown=len(shown), size=len(names))
     return [
-        heading(t("report.heading.matrix")),
         _shaded(report, shown, t),
         note(t("predictions.shaded")),
         note(cut if len(shown) < len(names) else ""),
