@@ -1,11 +1,15 @@
 // Any figure as a plain SVG or a PNG. It is traced from the page as boxes, text and paths, since
-// slide programs cannot show HTML inside an SVG.
+// slide programs cannot show HTML inside an SVG. Anyone can read the file's source, so what the page
+// hides, clips or covers is left out of it, and so are the rows of an upload.
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 12;
 const SHARPNESS = 3;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TYPE = ["font-family", "font-size", "font-weight"];
+const CLEAR = "rgba(0, 0, 0, 0)";
+// These show an upload's own rows: its first rows, the pasted cells, and the code that holds them.
+const RAW_ROWS = ".raw, .file details, .paste, [data-code]";
 
 const canvasOf = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
 const pixel = canvasOf(1, 1).getContext("2d", { willReadFrequently: true });
@@ -27,8 +31,32 @@ function add(parent, name, attributes) {
 
 const copied = (style, names) => Object.fromEntries(names.map((name) => [name, plain(style.getPropertyValue(name))]));
 
-function traceBox(out, style, { x, y, width, height }) {
-  const isClear = style.backgroundColor === "rgba(0, 0, 0, 0)";
+const holds = (area, x, y) => area.left <= x && x <= area.right && area.top <= y && y <= area.bottom;
+const holdsMiddle = (area, box) => holds(area, box.x + box.width / 2, box.y + box.height / 2);
+const holdsAll = (area, box) => holds(area, box.left, box.top) && holds(area, box.right, box.bottom);
+
+function overlap(one, other) {
+  const [x, y] = [Math.max(one.left, other.left), Math.max(one.top, other.top)];
+  const [right, bottom] = [Math.min(one.right, other.right), Math.min(one.bottom, other.bottom)];
+  return new DOMRect(x, y, Math.max(right - x, 0), Math.max(bottom - y, 0));
+}
+
+function isHidden({ display, visibility, opacity, clipPath, contentVisibility }) {
+  const isGone = display === "none" || contentVisibility === "hidden" || clipPath === "inset(50%)";
+  return isGone || visibility !== "visible" || opacity === "0";
+}
+
+// A browser lays out the inside of a closed fold when it is asked to, although it paints none of it.
+function shownChildren(element) {
+  return element.matches("details:not([open])") ? element.querySelectorAll(":scope > summary") : element.childNodes;
+}
+
+// A `layer` is where the tracing goes: the SVG element `out`, the `area` of the page that is not
+// clipped away, and the `texts` so far with their boxes.
+
+function traceBox({ out, area, texts }, style, box) {
+  const { x, y, width, height } = box;
+  const isClear = style.backgroundColor === CLEAR;
   const border = parseFloat(style.borderLeftWidth);
   const fill = isClear ? "none" : plain(style.backgroundColor);
   if (style.clipPath.startsWith("polygon")) {
@@ -39,70 +67,123 @@ function traceBox(out, style, { x, y, width, height }) {
     const dashes = style.borderLeftStyle === "dashed" ? "6 4" : "none";
     const outline = { stroke: plain(style.borderLeftColor), "stroke-width": border, "stroke-dasharray": dashes };
     add(out, "rect", { x, y, width, height, rx, fill, ...outline });
+    if (fill.startsWith("rgb(") && !out.closest("[opacity]")) removeCovered(texts, overlap(area, box));
   }
 }
 
-function traceWords(out, words, style, { x, y, width, height }) {
-  const place = { x: x + width / 2, y: y + height / 2 + 0.35 * parseFloat(style.fontSize), "text-anchor": "middle" };
-  add(out, "text", { ...place, fill: plain(style.color), ...copied(style, TYPE) }).textContent = words;
+function removeCovered(texts, cover) {
+  for (const [text, box] of texts) if (holdsAll(cover, box)) text.remove();
 }
 
-// Words that stand on one line become one text, which a slide program can edit.
-function traceText(out, node) {
-  const [word, lines] = [new Range(), []];
-  for (const { 0: letters, index } of node.data.matchAll(/[^\s-]*-|[^\s-]+/g)) {
-    word.setStart(node, index);
-    word.setEnd(node, index + letters.length);
-    const isSameLine = lines.at(-1)?.getBoundingClientRect().top === word.getBoundingClientRect().top;
-    if (isSameLine) lines.at(-1).setEnd(node, word.endOffset);
-    else lines.push(word.cloneRange());
-  }
-  for (const line of lines)
-    traceWords(out, String(line), getComputedStyle(node.parentNode), line.getBoundingClientRect());
+function traceWords({ out, texts }, words, style, box) {
+  if (style.color === CLEAR) return;
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2 + 0.35 * parseFloat(style.fontSize)];
+  const text = add(out, "text", { x, y, "text-anchor": "middle", fill: plain(style.color), ...copied(style, TYPE) });
+  text.textContent = words;
+  texts.set(text, box);
 }
 
-function traceDrawing(out, svg, { x, y, width, height }) {
-  const copy = out.appendChild(svg.cloneNode(true));
-  const copies = [copy, ...copy.querySelectorAll("*")];
-  [svg, ...svg.querySelectorAll("*")].forEach((original, at) => {
-    const looks = copied(getComputedStyle(original), [...PAINT, "opacity", "visibility", "vector-effect"]);
-    for (const [name, value] of Object.entries(looks)) copies[at].style.setProperty(name, value);
-  });
-  for (const [name, value] of Object.entries({ x, y, width, height })) copy.setAttribute(name, value);
+// The letters that show on one line become one text, which a slide program can edit.
+function traceText(layer, node) {
+  const [letter, lines] = [new Range(), []];
+  for (const { 0: written, index } of node.data.matchAll(/\S\p{M}*/gu)) {
+    letter.setStart(node, index);
+    letter.setEnd(node, index + written.length);
+    const box = letter.getBoundingClientRect();
+    if (!box.width || !holdsMiddle(layer.area, box)) continue;
+    if (lines.at(-1)?.top === box.top) lines.at(-1).range.setEnd(node, letter.endOffset);
+    else lines.push({ top: box.top, range: letter.cloneRange() });
+  }
+  for (const { range } of lines)
+    traceWords(layer, String(range), getComputedStyle(node.parentNode), range.getBoundingClientRect());
 }
 
-function trace(parent, element) {
-  const style = getComputedStyle(element);
-  if (style.display === "none" || style.visibility === "hidden" || style.opacity === "0") return;
-  const box = element.getBoundingClientRect();
-  const out = style.opacity === "1" ? parent : add(parent, "g", { opacity: style.opacity });
-  if (element.namespaceURI === SVG) return traceDrawing(out, element, box);
-  if (element.type === "range") {
-    const track = { x: box.x, y: box.y + box.height / 2 - 3, height: 6, rx: 3 };
-    const filled = (box.width * parseFloat(style.getPropertyValue("--at"))) / 100;
-    add(out, "rect", { ...track, width: box.width, fill: style.getPropertyValue("--edge") });
-    return add(out, "rect", { ...track, width: filled, fill: style.getPropertyValue("--colour") });
-  }
-  traceBox(out, style, box);
-  if (element.nodeName === "INPUT") traceWords(out, element.value, style, box);
-  if (element.localName === "mfrac") {
-    const y = (element.firstChild.getBoundingClientRect().bottom + element.lastChild.getBoundingClientRect().top) / 2;
-    add(out, "rect", { x: box.x, y, width: box.width, height: 1, fill: style.color });
-  }
-  for (const child of element.childNodes) {
-    if (child.nodeType === Node.TEXT_NODE) traceText(out, child);
-    else trace(out, child);
-  }
+// A list shows its chosen option alone, and a box as much of its value as fits.
+function traceField(layer, field, style, box) {
+  if (!holdsMiddle(layer.area, box)) return;
+  const letters = [...(field.selectedOptions?.[0]?.label ?? field.value)];
+  pixel.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+  while (letters.length > 1 && pixel.measureText(letters.join("")).width > box.width) letters.splice(-2, 2, "…");
+  traceWords(layer, letters.join(""), style, box);
 }
 
-export async function pictureOf(root, figure, kind) {
-  root.classList.add("picturing");
+function traceSlider({ out }, style, box) {
+  const track = { x: box.x, y: box.y + box.height / 2 - 3, height: 6, rx: 3 };
+  const filled = (box.width * parseFloat(style.getPropertyValue("--at"))) / 100;
+  add(out, "rect", { ...track, width: box.width, fill: style.getPropertyValue("--edge") });
+  add(out, "rect", { ...track, width: filled, fill: style.getPropertyValue("--colour") });
+}
+
+function traceFractionBar({ out }, { firstChild, lastChild }, style, { x, width }) {
+  const y = (firstChild.getBoundingClientRect().bottom + lastChild.getBoundingClientRect().top) / 2;
+  add(out, "rect", { x, y, width, height: 1, fill: style.color });
+}
+
+function traceDrawing(layer, svg, style, box) {
+  const area = style.overflow === "visible" ? layer.area : overlap(layer.area, box);
+  const copy = copyShape(layer.out, svg, { ...layer, area });
+  for (const name of ["x", "y", "width", "height"]) copy?.setAttribute(name, box[name]);
+}
+
+// A shape is copied without its tooltips, labels and data, none of which is painted.
+function copyShape(parent, shape, layer) {
+  if (shape.nodeType === Node.TEXT_NODE) return parent.append(shape.data);
+  const style = getComputedStyle(shape);
+  if (shape.matches("title, desc, metadata") || (isHidden(style) && !shape.closest("defs"))) return;
+  const box = shape.matches("text") && shape.getBoundingClientRect();
+  if (box && !holdsMiddle(layer.area, box)) return;
+  const copy = parent.appendChild(shape.cloneNode());
+  if (box) layer.texts.set(copy, box);
+  for (const name of copy.getAttributeNames()) if (/^(data|aria)-/.test(name)) copy.removeAttribute(name);
+  const looks = copied(style, [...PAINT, "opacity", "vector-effect"]);
+  for (const [name, value] of Object.entries(looks)) copy.style.setProperty(name, value);
+  for (const child of shape.childNodes) copyShape(copy, child, layer);
+  return copy;
+}
+
+function faded(layer, { opacity }) {
+  return opacity === "1" ? layer : { ...layer, out: add(layer.out, "g", { opacity }) };
+}
+
+function clipped(layer, element, style, box) {
+  const spills = element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
+  if (style.overflow === "visible" || !spills) return layer;
+  const area = overlap(layer.area, box);
+  const id = `clip-${layer.out.getRootNode().querySelectorAll("clipPath").length}`;
+  add(add(layer.out, "clipPath", { id }), "rect", { x: area.x, y: area.y, width: area.width, height: area.height });
+  return { ...layer, area, out: add(layer.out, "g", { "clip-path": `url(#${id})` }) };
+}
+
+function trace(below, node) {
+  if (node.nodeType === Node.TEXT_NODE) return traceText(below, node);
+  const [style, box] = [getComputedStyle(node), node.getBoundingClientRect()];
+  if (isHidden(style)) return;
+  const layer = faded(below, style);
+  if (node.namespaceURI === SVG) return traceDrawing(layer, node, style, box);
+  if (node.type === "range") return traceSlider(layer, style, box);
+  traceBox(layer, style, box);
+  if (node.matches("select, input[type=text], input[type=number]")) return traceField(layer, node, style, box);
+  if (node.localName === "mfrac") traceFractionBar(layer, node, style, box);
+  const inside = clipped(layer, node, style, box);
+  for (const child of shownChildren(node)) trace(inside, child);
+}
+
+function traced(figure, background) {
   const box = figure.getBoundingClientRect();
   const [x, y] = [box.x - MARGIN, box.y - MARGIN];
   const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN].map(Math.ceil);
   const svg = add(new DocumentFragment(), "svg", { width, height, viewBox: `${x} ${y} ${width} ${height}` });
-  add(svg, "rect", { x, y, width, height, fill: getComputedStyle(root).getPropertyValue("--card") });
-  trace(svg, figure);
+  add(svg, "rect", { x, y, width, height, fill: background });
+  trace({ out: svg, area: new DOMRect(x, y, width, height), texts: new Map() }, figure);
+  return { svg, width, height };
+}
+
+export async function pictureOf(root, figure, kind) {
+  const rawRows = root.querySelectorAll(RAW_ROWS);
+  root.classList.add("picturing");
+  for (const { style } of rawRows) style.setProperty("display", "none", "important");
+  const { svg, width, height } = traced(figure, getComputedStyle(root).getPropertyValue("--card"));
+  for (const { style } of rawRows) style.removeProperty("display");
   root.classList.remove("picturing");
   const drawing = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   if (kind === "svg") return drawing;
