@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from confusion_lab.figures.controls import Button, buttons
 from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, group, heading, note, render, stencil
+from confusion_lab.figures.markup import Html, group, heading, joined, note, render, stencil
 from confusion_lab.lessons.lesson import Action, File, Lesson, pick
 from confusion_lab.lessons.state import Refusal
 from confusion_lab.predictions import SAMPLES, Choices
@@ -19,14 +19,23 @@ from confusion_lab.report.html import html_report
 from confusion_lab.report.results import Report
 from confusion_lab.report.source import Outcome, Source
 from confusion_lab.report.view import ReportView
-from confusion_lab.report.view.boxes import boxes
+from confusion_lab.report.view.boxes import WORDED, boxes, question
 from confusion_lab.report.view.state import ReportState, json_of, jump, point, set_threshold
 from confusion_lab.text import Text
 
 _CHOICES = TypeAdapter(Choices)
+_CHANGES = TypeAdapter(dict[str, Any])
 KINDS = ("html", "json", "csv")
 PASTED = "pasted.txt"  # The page's script uploads pasted cells under this name.
-BOXES = ("sheet", "encoding", "rows", "truth", "count", "positive", "letter_case", "na")
+COLUMN_LISTS = ("predictions", "scores", "model_columns")
+ANSWERS = ("answer", "where", "same")  # These controls send their changes as JSON.
+BOXES = ("sheet", "encoding", "truth", "count", "weight", "positive", "score_of", *WORDED)
+# A choice on the left makes those on the right meaningless, and they are guessed anew.
+OUTDATES = {
+    "truth": ("positive", "same", "score_of"),
+    "predictions": ("same",),
+    "scores": ("score_of",),
+}
 
 
 class PageState(ReportState):
@@ -46,12 +55,15 @@ class PageState(ReportState):
     def source_name(self) -> str:
         return SAMPLES[self.sample].path.name if self.sample else self.file
 
-    def choosing(self, choice: str, value: Any) -> "PageState":
-        """Another sheet or encoding has its own columns, and another truth its own classes."""
-        wanted = {} if choice in ("sheet", "encoding") else json.loads(self.choices or "{}")
-        wanted |= {choice: value} | ({"positive": None} if choice == "truth" else {})
-        model = None if choice in ("sheet", "predictions", "scores") else self.model
-        return self.but(choices=json.dumps(wanted), model=model)
+    def choosing(self, changes: dict[str, Any]) -> "PageState":
+        """Another sheet or encoding has its own columns, and other columns their own models."""
+        is_new_table = not changes.keys().isdisjoint(("sheet", "encoding"))
+        wanted = {} if is_new_table else json.loads(self.choices or "{}")
+        for choice in changes:
+            wanted |= dict.fromkeys(OUTDATES.get(choice, ()))
+        has_same_models = not is_new_table and changes.keys().isdisjoint(COLUMN_LISTS)
+        choices = json.dumps(wanted | changes, ensure_ascii=False)
+        return self.but(choices=choices, model=self.model if has_same_models else None)
 
 
 def predictions_page(upload: Source | None = None, home: str = "") -> Lesson[PageState]:
@@ -82,10 +94,10 @@ class _Page:
             "point": on_report(point),
             "percent": lambda state, value: state.but(percent=value or None),
             "cost": lambda state, value: state.but(cost=value or None),
-            "predictions": partial(self.choose_columns, "predictions"),
-            "scores": partial(self.choose_columns, "scores"),
         }
         actions |= {choice: partial(self.choose, choice) for choice in BOXES}
+        actions |= {choice: partial(self.choose_columns, choice) for choice in COLUMN_LISTS}
+        actions |= dict.fromkeys(ANSWERS, self.answer)
         files = {kind: partial(self.export, kind) for kind in KINDS}
         title = "predictions.more"
         return Lesson("predictions", PageState(), self.draw, actions, files=files, fold_title=title)
@@ -100,12 +112,17 @@ class _Page:
             raise Refusal("predictions.dropped" if found is None else "predictions.no_report")
         return state.applied_to(found.report)
 
-    def choose(self, choice: str, state: PageState, value: str) -> PageState:
-        """An empty value leaves the choice to the guess, but for a count it means none.
+    def answer(self, state: PageState, changes: str) -> PageState:
+        return self.replan(state, _CHANGES.validate_json(changes))
 
-        A threshold, a share and a cost are about one class, and go when another becomes positive.
-        """
-        chosen = state.choosing(choice, value if value or choice == "count" else None)
+    def choose(self, choice: str, state: PageState, value: str) -> PageState:
+        """An empty value leaves the choice to the guess, but of counts and weights it is none."""
+        is_given = value or choice in ("count", "weight")
+        return self.replan(state, {choice: value if is_given else None})
+
+    def replan(self, state: PageState, changes: dict[str, Any]) -> PageState:
+        """A threshold, a share and a cost are about the positive class, and go when it does."""
+        chosen = state.choosing(changes)
         if self.positive(state) == self.positive(chosen):
             return chosen
         return chosen.but(thresholds="", percent=None, cost=None)
@@ -121,7 +138,7 @@ class _Page:
         how, _, column = value.partition(":")
         others = [name for name in getattr(found.choices, choice) or () if name != column]
         ways = {"only": [column] if column else [], "add": [*others, column], "drop": others}
-        return state.choosing(choice, pick(ways, how))
+        return self.replan(state, {choice: pick(ways, how)})
 
     def export(self, kind: str, state: PageState, t: Text) -> File:
         report = self.report(state)
@@ -177,11 +194,10 @@ def _file_card(state: PageState, found: Outcome, t: Text) -> Card:
     sample = SAMPLES.get(state.sample or "")
     notices = found.report.reading.warnings if found.report else ()
     if t not in found.drawn:
-        found.drawn[t] = boxes(found, t)
+        found.drawn[t] = joined([question(found, t), boxes(found, t)])
     return [
         group("named", heading(state.source_name), stencil("intake", "forget", t).fill({})),
         note(sample.about(t) if sample else ""),
         found.drawn[t],
-        note(found.problem.notice.render(t) if found.problem else "", "problem"),
         *(note(notice.render(t), "caution") for notice in notices),
     ]

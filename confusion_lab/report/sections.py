@@ -1,5 +1,6 @@
 """A report's sentences and tables, which the terminal, a notebook and the page lay out."""
 
+import codecs
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -30,11 +31,12 @@ Blocks = Iterator[str | Table]
 
 
 def description(report: Report, t: Text) -> Iterator[str]:
-    """Which columns were used, and how."""
-    truth, columns = report.reading.choices.truth, report.columns
-    rows = report.reading.choices.rows
+    """Which rows and columns were used, and how."""
+    choices, columns = report.reading.choices, report.columns
+    rows = choices.rows
     source = f"report.read.rows_{rows}" if rows else "report.read.truth"
-    yield t(source, cases=report.rows, size=len(report.classes), column=truth)
+    yield t(source, cases=report.rows, size=len(report.classes), column=choices.truth)
+    yield from _particulars(report, t)
     if report.positive is not None:
         yield t("report.read.positive", name=report.positive)
     if columns.scores:
@@ -42,6 +44,23 @@ def description(report: Report, t: Text) -> Iterator[str]:
     if report.label_source and not rows:
         values = {"column": columns.prediction, "threshold": threshold_text(report.threshold)}
         yield t(f"report.read.{report.label_source}", **values)
+
+
+def _particulars(report: Report, t: Text) -> Iterator[str]:
+    """What was done to this file that a plain one does not need."""
+    choices = report.reading.choices
+    for choice in ("where", "model_columns", "same"):
+        if given := getattr(choices, choice):
+            yield t(f"report.read.{choice}", given=quoted(given))
+    if choices.weight:
+        yield t("report.read.weight", column=choices.weight, cases=round(report.rows))
+    if (encoding := encoding_of(report)) and not encoding.startswith("utf"):
+        yield t("report.read.encoding", name=encoding.upper())
+
+
+def encoding_of(report: Report) -> str | None:
+    origin = report.reading.origin
+    return codecs.lookup(origin.encoding).name if origin.format == "text" else None
 
 
 def headline(report: Report, t: Text) -> str:

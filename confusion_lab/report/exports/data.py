@@ -12,7 +12,7 @@ from confusion_lab.report.estimates import Estimate
 from confusion_lab.report.leaderboard import leaderboard, scored_pair
 from confusion_lab.report.production import CASES, Production, production
 from confusion_lab.report.results import MEASURES, Report
-from confusion_lab.report.sections import baselines
+from confusion_lab.report.sections import baselines, encoding_of
 from confusion_lab.report.tallies import TUNED, Scores
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
@@ -36,7 +36,12 @@ def json_report(report: Report, text: Text) -> str:
             "prediction": report.columns.prediction,
             "scores": choices.scores,
             "count": choices.count or None,
+            "weight": choices.weight or None,
+            "models": choices.model_columns or (),
         },
+        "where": choices.where or (),
+        "same": choices.same or (),
+        "encoding": encoding_of(report),
         **_results(report),
         "baselines": report.baselines,
         "per_class": [

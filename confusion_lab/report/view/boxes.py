@@ -1,10 +1,11 @@
-"""What was guessed about a file, each guess in a box that overrules it."""
+"""The plan for a file, each part in a box that overrules it, and the question that it leaves."""
 
+import json
 from collections.abc import Iterable
 
 from confusion_lab.figures.controls import dropdown
 from confusion_lab.figures.markup import Html, fold, group, joined, note, render
-from confusion_lab.predictions import NO_COLUMN
+from confusion_lab.predictions import NO_COLUMN, Answer
 from confusion_lab.predictions.notices import listed, shortened_apart
 from confusion_lab.report.sections import Table
 from confusion_lab.report.source import Outcome
@@ -16,54 +17,81 @@ MOST_PREVIEWED = 12
 ENCODINGS = ("utf-8", "utf-16", "cp949", "cp1252", "cp1251", "cp932", "gb18030", "big5")
 WORDED = {
     "rows": ("truth", "predictions"),
+    "unanswered": ("wrong", "skip"),
     "letter_case": ("merge", "keep"),
     "na": ("missing", "class"),
 }
+SELDOM_NEEDED = ("score_of", "letter_case", "na", "encoding")
+SELDOM_USED = ("count", "weight", "model_columns")
+
+
+def question(found: Outcome, t: Text) -> Html:
+    """What stops the report, with a button for each answer that settles it."""
+    if found.problem is None:
+        return joined([])
+    words = found.problem.notice.render(t)
+    answers = {_written(answer): answer.notice.render(t) for answer in found.problem.answers}
+    return render("intake", "question", words, answers)
 
 
 def boxes(found: Outcome, t: Text) -> Html:
-    """A box that is seldom needed is folded away, unless the problem or a warning points to it."""
-    every = _every_box(found, t)
-    notices = found.report.reading.warnings if found.report else ()
-    pointed_to = {found.problem and found.problem.choice, *(notice.choice for notice in notices)}
-    seldom = ["count"] * (not found.choices.count) + ["letter_case", "na", "encoding"]
-    rare = [name for name in seldom if name in every.keys() - pointed_to]
-    drawn = [group("boxes", *(box for name, box in every.items() if name not in rare))]
+    every, folded = _every_box(found, t), _folded(found)
+    drawn = [group("boxes", *(box for name, box in every.items() if name not in folded))]
     if found.columns:
-        folded = group("boxes", *(every[name] for name in rare))
-        drawn.append(fold(t("predictions.details"), folded, *_preview(found, t)))
+        rare = group("boxes", *(box for name, box in every.items() if name in folded))
+        drawn.append(fold(t("predictions.details"), rare, group("raw", *_preview(found, t))))
     return joined(drawn)
 
 
+def _folded(found: Outcome) -> set[str]:
+    """The boxes that are seldom needed, but for one that a warning or the problem points to."""
+    unused = [name for name in SELDOM_USED if not getattr(found.choices, name)]
+    notices = found.report.reading.warnings if found.report else ()
+    pointed_to = {_left_to_a_box(found), *(notice.choice for notice in notices)}
+    return {name for name in (*SELDOM_NEEDED, *unused) if name not in pointed_to}
+
+
 def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
-    def box(choice: str, options: dict[str, str]) -> Html:
-        chosen = getattr(found.choices, choice)
-        unsettled = {} if chosen in options else {"": t("predictions.choose")}
-        label = t(f"predictions.choices.{choice}")
-        return dropdown(choice, label, unsettled | options, chosen or "")
-
-    def worded(choice: str) -> Html:
-        return box(choice, {name: t(f"predictions.options.{name}") for name in WORDED[choice]})
-
-    every, columns = {}, options_of(found.columns)
+    every = {}
     if len(found.sheets) > 1:
-        every["sheet"] = box("sheet", options_of(found.sheets))
-    if found.choices.rows:
-        every["rows"] = worded("rows")
-    elif columns:
-        every["truth"] = box("truth", columns)
-        every |= {choice: _columns_box(choice, found, t) for choice in ("predictions", "scores")}
-        every["count"] = box("count", {NO_COLUMN: t("predictions.none")} | columns)
+        every["sheet"] = _box("sheet", options_of(found.sheets), found, t)
+    if found.columns and not found.is_matrix:
+        every |= _column_boxes(found, t)
+    for choice in found.alternatives:
+        every |= _settled_answer(choice, found, t)
+    # Among many classes, the report itself holds the box of the positive one.
     if found.classes and (found.report is None or len(found.classes) <= 2):
-        every["positive"] = box("positive", options_of(found.classes))
-    if columns:
-        every |= {choice: worded(choice) for choice in ("letter_case", "na")}
+        every["positive"] = _box("positive", options_of(found.classes), found, t)
+    if found.choices.score_of is not None:
+        every["score_of"] = _box("score_of", options_of(found.classes), found, t)
+    for choice, names in WORDED.items():
+        if getattr(found.choices, choice) or choice == _left_to_a_box(found):
+            words = {name: t(f"predictions.options.{name}") for name in names}
+            every[choice] = _box(choice, words, found, t)
     if found.encoding is not None:
-        names = dict.fromkeys(filter(None, [*ENCODINGS, found.encoding]))
-        options = {"": t("predictions.guessed")} | {name: name.upper() for name in names}
-        every["encoding"] = dropdown(
-            "encoding", t("predictions.choices.encoding"), options, found.encoding
-        )
+        every["encoding"] = _encoding_box(found.encoding, t)
+    return every
+
+
+def _left_to_a_box(found: Outcome) -> str | None:
+    """The choice that would settle the problem, where no button does."""
+    return found.problem.choice if found.problem and not found.problem.answers else None
+
+
+def _box(choice: str, options: dict[str, str], found: Outcome, t: Text) -> Html:
+    chosen = getattr(found.choices, choice)
+    if chosen not in options:
+        chosen, options = "", {"": t("predictions.choose")} | options
+    return dropdown(choice, t(f"predictions.choices.{choice}"), options, chosen)
+
+
+def _column_boxes(found: Outcome, t: Text) -> dict[str, Html]:
+    columns = options_of(found.columns)
+    every = {"truth": _box("truth", columns, found, t)}
+    for choice in ("predictions", "scores", "model_columns"):
+        every[choice] = _columns_box(choice, found, t)
+    for choice in ("count", "weight"):
+        every[choice] = _box(choice, {NO_COLUMN: t("predictions.none")} | columns, found, t)
     return every
 
 
@@ -81,6 +109,32 @@ def _columns_box(choice: str, found: Outcome, t: Text) -> Html:
     if chosen and len(chosen) > 1:
         groups[t("predictions.drop")] = {f"drop:{n}": f"− {columns.get(n, n)}" for n in chosen}
     return render("intake", "grouped", choice, t(f"predictions.choices.{choice}"), groups, now)
+
+
+def _settled_answer(choice: str, found: Outcome, t: Text) -> dict[str, Html]:
+    """A question's answers as a box, in which to take another. An open question has its buttons."""
+    if found.problem and found.problem.choice == choice and found.problem.answers:
+        return {}
+    options, chosen = {}, "{}"
+    for answer in found.alternatives[choice]:
+        options[_written(answer)] = answer.notice.render(t)
+        if all(getattr(found.choices, name) == value for name, value in answer.changes.items()):
+            chosen = _written(answer)
+    if chosen not in options:
+        options = {chosen: t("predictions.choose")} | options
+    box = dropdown(choice, t(f"predictions.choices.{choice}"), options, chosen)
+    return {choice: group("wide", box)}
+
+
+def _written(answer: Answer) -> str:
+    """A control sends the changes themselves, so that a second tap cannot answer what follows."""
+    return json.dumps(dict(answer.changes), ensure_ascii=False)
+
+
+def _encoding_box(chosen: str, t: Text) -> Html:
+    names = dict.fromkeys(filter(None, [*ENCODINGS, chosen]))
+    options = {"": t("predictions.guessed")} | {name: name.upper() for name in names}
+    return dropdown("encoding", t("predictions.choices.encoding"), options, chosen)
 
 
 def _preview(found: Outcome, t: Text) -> list[Html]:

@@ -13,7 +13,7 @@ from confusion_lab.lessons.state import State
 from confusion_lab.report.leaderboard import default_measure, rankable, ranked
 from confusion_lab.report.production import production
 from confusion_lab.report.results import Report
-from confusion_lab.report.tallies import ModelTally, Scores
+from confusion_lab.report.tallies import Scores
 
 PERCENT_RANGE = 0.001, 99.999
 COST_RANGE = 0.01, 1_000_000
@@ -49,10 +49,10 @@ class ReportState(State):
 
     def applied_to(self, report: Report) -> Report:
         """Whatever does not fit this report, such as a model that it lacks, is passed over."""
-        models, moved = report.tallies.models, self.moved
+        models, moved = report.every_model, self.moved
         report = replace(
             report,
-            thresholds=tuple(moved.get(_key(model)) if model.scores else None for model in models),
+            thresholds=tuple(moved.get(_key(each)) if each.scores else None for each in models),
             share=self.percent and self.percent / 100,
             miss_cost=self.cost,
         )
@@ -101,8 +101,8 @@ def set_threshold(state: S, report: Report, written: str | float) -> S:
     """No value gives the model back its own labels. It stays in view, even if it loses its lead."""
     if report.scores is None:
         return state
-    own = {} if written == "" else {_key(report.model): float(written)}
-    others = {key: value for key, value in state.moved.items() if key != _key(report.model)}
+    own = {} if written == "" else {_key(report): float(written)}
+    others = {key: value for key, value in state.moved.items() if key != _key(report)}
     return state.but(thresholds=json.dumps(others | own), model=report.place)
 
 
@@ -123,8 +123,11 @@ def point(state: S, report: Report, place: str) -> S:
     return set_threshold(state, report, at)
 
 
-def _key(model: ModelTally) -> str:
-    return min(column.name for column in model.columns.scores)
+def _key(report: Report) -> str:
+    """Models that come in rows share their columns, and differ by name alone."""
+    if report.reading.choices.model_columns:
+        return report.model.name
+    return min(column.name for column in report.columns.scores)
 
 
 def _rounded(value: float, step: float) -> float:
