@@ -223,3 +223,6 @@ class ExpectedMatrix(Cells[Number]):
         if any(isinstance(cell, np.ndarray) for cell in cells):
             cells = list(np.broadcast_arrays(*cells))
         return cls(**dict(zip(CELLS, cells, strict=True)))
+
+
+Counted = ConfusionMatrix | ExpectedMatrix[float]  # Whole cases, or sums of their weights.

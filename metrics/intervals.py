@@ -42,14 +42,24 @@ def wilson_interval(hits: int, trials: int) -> Interval:
         raise ValueError(f"there cannot be {hits} hits in {trials} trials")
     if trials == 0:
         return UNDEFINED
-    centre = (hits + Z**2 / 2) / (trials + Z**2)
-    reach = Z * math.sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
-    return Interval(centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0)
+    return wilson(hits / trials, trials)
+
+
+def wilson(share: float, trials: float) -> Interval:
+    """The same from the share itself, and a number of trials that need not be whole."""
+    centre = (share * trials + Z**2 / 2) / (trials + Z**2)
+    reach = Z * math.sqrt(share * (1 - share) * trials + Z**2 / 4) / (trials + Z**2)
+    return Interval(centre - reach if share else 0.0, centre + reach if share < 1 else 1.0)
 
 
 def f1_interval(matrix: ConfusionMatrix) -> Interval:
     """Wilson's interval for J = TP / (TP + FP + FN), mapped through F1 = 2J / (1 + J)."""
-    low, high = wilson_interval(matrix.tp, matrix.tp + matrix.fp + matrix.fn)
+    return f1_of_iou(wilson_interval(matrix.tp, matrix.tp + matrix.fp + matrix.fn))
+
+
+def f1_of_iou(interval: Interval) -> Interval:
+    """F1 rises with J, so the ends of one's interval give the other's."""
+    low, high = interval
     return Interval(2 * low / (1 + low), 2 * high / (1 + high))
 
 
@@ -79,7 +89,8 @@ def bootstrap_intervals(matrix: MulticlassMatrix, *, seed: int = 0) -> dict[str,
     for draw in draws:
         cases = random.multinomial(total, shares) * 1.0
         tallies = [(rows[diagonal], cases[diagonal]), (rows, cases), (columns, cases)]
-        resampled = Margins(*(np.bincount(at, weights, size) * 1.0 for at, weights in tallies))
+        correct, actual, predicted = (np.bincount(at, each, size) * 1.0 for at, each in tallies)
+        resampled = Margins(correct, actual, predicted)
         draw[:] = [getattr(resampled, name) for name in BOOTSTRAPPED]
     return {name: _percentiles(values) for name, values in zip(BOOTSTRAPPED, draws.T, strict=True)}
 

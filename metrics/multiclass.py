@@ -1,5 +1,6 @@
 """The confusion matrix of any number of classes."""
 
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,17 +11,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from metrics import _checks
 from metrics._arithmetic import Floats, mean_of_defined, ratio
-from metrics.binary import ConfusionMatrix, ExpectedMatrix
+from metrics.binary import ConfusionMatrix, Counted, ExpectedMatrix
 from metrics.means import harmonic_mean
 
 
 @dataclass(frozen=True, eq=False)
 class Margins:
-    """All that the averaged measures need of a matrix: its diagonal and its two totals."""
+    """All that the averaged measures need of a matrix: its diagonal and its two totals.
+
+    With `has_no_class`, the last row and column stand for none of the classes, such as no answer
+    or a detector's background. Its errors count against the others, but it has no F1 to average.
+    """
 
     correct: Floats
     actual: Floats
     predicted: Floats
+    has_no_class: bool = False
 
     @property
     def total(self) -> float:
@@ -32,6 +38,14 @@ class Margins:
         """Each class against the rest: `per_class.f1` holds one F1 a class."""
         tp, fn, fp = self.correct, self.actual - self.correct, self.predicted - self.correct
         return ExpectedMatrix(tp=tp, fn=fn, fp=fp, tn=np.maximum(self.total - tp - fn - fp, 0))
+
+    @property
+    def averaged(self) -> NDArray[np.bool_]:
+        """Which classes a macro mean is over: those in the truth or the predictions."""
+        occurs = self.actual + self.predicted > 0
+        if self.has_no_class:
+            occurs[-1] = False
+        return occurs
 
     @property
     def accuracy(self) -> float:
@@ -46,7 +60,8 @@ class Margins:
     @property
     def macro_f1(self) -> float:
         """The mean F1 of the classes that occur in the truth or the predictions."""
-        return float(mean_of_defined(*self.per_class.f1.tolist()))
+        f1 = self.per_class.f1[self.averaged].tolist()
+        return float(ratio(math.fsum(f1), len(f1)))
 
     @property
     def micro_f1(self) -> float:
@@ -97,7 +112,7 @@ class Margins:
         return float(np.sum(first * (second.sum() - second)))
 
     def _mean_over_occurring(self, values: Floats) -> float:
-        occurring = values[self.actual + self.predicted > 0]
+        occurring = values[self.averaged]
         return float(ratio(occurring.sum(), len(occurring)))
 
 
@@ -109,8 +124,14 @@ class MulticlassMatrix(Margins):
     (0.6, 0.0)
     """
 
-    def __init__(self, counts: ArrayLike, classes: Sequence[Hashable] | None = None) -> None:
-        cells = _checks.whole_counts("counts", counts)
+    def __init__(
+        self,
+        counts: ArrayLike,
+        classes: Sequence[Hashable] | None = None,
+        *,
+        has_no_class: bool = False,
+    ) -> None:
+        cells = self._checked(counts)
         if cells.ndim != 2 or cells.shape[0] != cells.shape[1] or cells.size == 0:
             raise ValueError(f"counts must be a square table, but has shape {cells.shape}")
         names = tuple(range(len(cells)) if classes is None else classes)
@@ -118,7 +139,16 @@ class MulticlassMatrix(Margins):
             raise ValueError(f"{len(cells)} different class names are needed, not {names}")
         cells.flags.writeable = False
         self.counts, self.classes = cells, names
-        super().__init__(cells.diagonal() * 1.0, cells.sum(axis=1) * 1.0, cells.sum(axis=0) * 1.0)
+        actual, predicted = cells.sum(axis=1) * 1.0, cells.sum(axis=0) * 1.0
+        super().__init__(cells.diagonal() * 1.0, actual, predicted, has_no_class)
+
+    @staticmethod
+    def _checked(counts: ArrayLike) -> NDArray[Any]:
+        return _checks.whole_counts("counts", counts)
+
+    @staticmethod
+    def _two_by_two(**cells: Any) -> Counted:
+        return ConfusionMatrix(**cells)
 
     @classmethod
     def from_labels(
@@ -131,12 +161,12 @@ class MulticlassMatrix(Margins):
         cell = class_indices("y_true", truth, names) * size + class_indices("y_pred", said, names)
         return cls(np.bincount(cell, minlength=size**2).reshape(size, size), names)
 
-    def one_vs_rest(self, positive: Hashable) -> ConfusionMatrix:
+    def one_vs_rest(self, positive: Hashable) -> Counted:
         """The 2×2 matrix in which one class is positive and all others are negative."""
         if positive not in self.classes:
             raise ValueError(f"{positive!r} is not one of the classes {self.classes}")
         each, at = self.per_class, self.classes.index(positive)
-        return ConfusionMatrix(tp=each.tp[at], fn=each.fn[at], fp=each.fp[at], tn=each.tn[at])
+        return self._two_by_two(tp=each.tp[at], fn=each.fn[at], fp=each.fp[at], tn=each.tn[at])
 
     def reweighted(self, shares: ArrayLike) -> Margins:
         """The measures to expect if the classes came in these shares and the model stayed."""
@@ -148,7 +178,7 @@ class MulticlassMatrix(Margins):
             raise ValueError("a class without cases cannot be given a share")
         weights = np.nan_to_num(ratio(wanted / wanted.sum() * self.total, self.actual))
         cells = self.counts * weights[:, None]
-        return Margins(cells.diagonal(), cells.sum(axis=1), cells.sum(axis=0))
+        return Margins(cells.diagonal(), cells.sum(axis=1), cells.sum(axis=0), self.has_no_class)
 
     def __repr__(self) -> str:
         return f"MulticlassMatrix({self.counts.tolist()}, classes={self.classes})"

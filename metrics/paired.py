@@ -12,11 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metrics._arithmetic import Floats, ratio, zero_if_undefined
+from metrics.covering import precision_cases
 from metrics.intervals import Interval, Z
 from metrics.multiclass import Margins
+from metrics.ranking import Ranking
 
 # Without these, two models that happen to differ on few cases would get too narrow an interval.
 IMAGINED_DISAGREEMENTS = 2
+# Likewise for an area: how far one unseen case of a class might move the gap, squared.
+UNSEEN_CASE = {"roc_auc": 1 / 8, "average_precision": 1 / 2}
 
 
 class Gap(NamedTuple):
@@ -61,9 +65,12 @@ def _slopes(matrix: Margins, measure: str, positive: int) -> tuple[Floats, Float
         case "f1" | "dice" | "macro_f1" | "weighted_f1":
             both = actual + predicted
             f1 = zero_if_undefined(ratio(2 * correct, both))
-            by_class = {"macro_f1": ones / np.count_nonzero(both), "weighted_f1": actual / total}
+            by_class = {
+                "macro_f1": matrix.averaged / matrix.averaged.sum(),
+                "weighted_f1": actual / total,
+            }
             slope = zero_if_undefined(ratio(by_class.get(measure, chosen), both))
-            by_weight = (f1 - f1 @ actual / total) / total * (measure == "weighted_f1")
+            by_weight = (f1 - f1 @ actual / total) / total if measure == "weighted_f1" else 0
             return 2 * slope, by_weight - f1 * slope, -f1 * slope
         case "specificity":
             negatives = total - actual[positive]
@@ -93,20 +100,37 @@ def _slopes(matrix: Margins, measure: str, positive: int) -> tuple[Floats, Float
     raise ValueError(f"{measure} is not a measure of predicted labels")
 
 
-def imagined_variance(influence: Floats, matrix: Margins) -> float:
+def imagined_variance(influence: Floats, matrix: Margins, units: Floats) -> float:
     """One model's half of what the imagined disagreements add to the variance of a gap.
 
     They are spread evenly over the true classes. In each, a right answer turns into a wrong one.
+    A case of each class weighs its entry in `units`.
     """
     right = influence.diagonal()
     wrong = (influence.sum(axis=1) - right) / (len(right) - 1)
-    return IMAGINED_DISAGREEMENTS / 2 * float(np.mean((right - wrong)[matrix.actual > 0] ** 2))
+    moves = ((right - wrong) * units)[matrix.actual > 0]
+    return IMAGINED_DISAGREEMENTS / 2 * float(np.mean(moves**2))
+
+
+def unseen_variance(measure: str, ranking: Ranking) -> float:
+    """What a gap in an area gains for the kinds of case that so few cases happen to lack."""
+    positives, negatives = ranking.effective_sizes
+    if measure == "average_precision":
+        positives = precision_cases(ranking)
+    return UNSEEN_CASE[measure] * (1 / positives**2 + 1 / negatives**2)
 
 
 def area_influence(
-    measure: str, truth: NDArray[np.bool_], scores: Floats, counts: NDArray[np.integer[Any]] | None
+    measure: str,
+    truth: NDArray[np.bool_],
+    scores: Floats,
+    counts: NDArray[Any] | None,
+    cases: tuple[float, float],
 ) -> Floats:
-    """Each row's influence on `roc_auc` or `average_precision`. Both classes must have cases."""
+    """Each row's influence on `roc_auc` or `average_precision`. Both classes must have cases.
+
+    `counts` may be weights, and `cases` has the effective numbers of positives and negatives.
+    """
     order = np.argsort(scores)
     rising, is_positive = scores[order], truth[order]
     # A rung is the score of a positive. The negatives between two rungs share one influence.
@@ -122,23 +146,31 @@ def area_influence(
     sizes = np.bincount(group, weights, 2 * level[-1] + 2).reshape(-1, 2) * 1.0
     of_levels = _on_roc_auc if measure == "roc_auc" else _on_average_precision
     influence = np.empty(len(order))
-    influence[order] = np.column_stack(of_levels(*sizes.T)).ravel()[group]
+    influence[order] = np.column_stack(of_levels(sizes[:, 0], sizes[:, 1], cases)).ravel()[group]
     return influence
 
 
-def _on_roc_auc(negatives: Floats, positives: Floats) -> tuple[Floats, Floats]:
+def _divisor(weight: float, cases: float) -> float:
+    """A class's weight, a little less so that its variance is not biased. One case has none."""
+    return weight * math.sqrt(1 - 1 / cases) if cases > 1.001 else math.nan
+
+
+def _on_roc_auc(
+    negatives: Floats, positives: Floats, cases: tuple[float, float]
+) -> tuple[Floats, Floats]:
     """A case's placement is the share of the other class with which it is ordered rightly."""
     of_positive = (np.cumsum(negatives) - negatives / 2) / negatives.sum()
     of_negative = 1 - (np.cumsum(positives) - positives / 2) / positives.sum()
     area = np.average(of_positive, weights=positives)
+    return (
+        (of_negative - area) / _divisor(negatives.sum(), cases[1]),
+        (of_positive - area) / _divisor(positives.sum(), cases[0]),
+    )
 
-    def centred(placements: Floats, size: float) -> Floats:
-        return (placements - float(area)) * ratio(1.0, math.sqrt(size * (size - 1)))
 
-    return centred(of_negative, negatives.sum()), centred(of_positive, positives.sum())
-
-
-def _on_average_precision(negatives: Floats, positives: Floats) -> tuple[Floats, Floats]:
+def _on_average_precision(
+    negatives: Floats, positives: Floats, cases: tuple[float, float]
+) -> tuple[Floats, Floats]:
     """A case changes the precision at every positive that scores no higher than it does."""
     found, called = (np.cumsum(sizes[::-1])[::-1] for sizes in (positives, positives + negatives))
     precision = zero_if_undefined(ratio(found, called))
@@ -146,13 +178,14 @@ def _on_average_precision(negatives: Floats, positives: Floats) -> tuple[Floats,
     area = np.average(precision, weights=positives)
     of_negative = -np.cumsum(pull * precision)
     of_positive = precision - area + np.cumsum(pull * (1 - precision))
-    size = np.sqrt(positives.sum() * (positives.sum() - 1))
-    return ratio(of_negative, size), ratio(of_positive, size)
+    divisor = _divisor(positives.sum(), cases[0])
+    return of_negative / divisor, of_positive / divisor
 
 
-def variance_of_gap(
-    first: Floats, second: Floats, counts: NDArray[np.integer[Any]] | None
-) -> float:
-    """From two models' influences on the same rows, each row standing for `counts` cases."""
+def variance_of_gap(first: Floats, second: Floats, counts: NDArray[Any] | None) -> float:
+    """From two models' influences on the same rows, each row standing for `counts` cases.
+
+    With sample weights, `counts` are the squared weights.
+    """
     squares = np.square(first - second)
     return float(np.sum(squares if counts is None else squares * counts))

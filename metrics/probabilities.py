@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from metrics import _checks
 from metrics._arithmetic import Floats, Integers, ratio
+from metrics.ranking import Ranking
 
 _BLOCK = 2**15  # Rows at a time, so that millions of them need no working memory.
 
@@ -73,6 +74,22 @@ def reliability_curve(
     if _checks.whole_count("bins", bins) < 1:
         raise ValueError("bins must be 1 or more, not 0")
     return binned(said, truth, cases, bins)
+
+
+def calibration_of(ranking: Ranking, bins: int = 10) -> tuple[float, Reliability]:
+    """The Brier score and the reliability curve of probabilities that are already in order."""
+    (said, sizes), (said_of_positives, positives) = ranking.tallies()
+    # Every case is first charged as a negative, and the positives are then put right.
+    errors = np.sum(sizes * said**2) + np.sum(positives * (1 - 2 * said_of_positives))
+    brier = max(float(errors), 0.0) / (ranking.positives + ranking.negatives)
+    edges = np.nextafter(np.arange(1, bins) / bins, np.inf)
+    seen, unseen = ranking.between(np.concatenate([[-np.inf], edges, [np.inf]]))
+    sums = np.array([part.sum() for part in np.split(sizes * said, np.searchsorted(said, edges))])
+    cases = (seen + unseen) * 1.0
+    filled = cases > 0
+    return brier, Reliability(
+        sums[filled] / cases[filled], seen[filled] / cases[filled], cases[filled]
+    )
 
 
 def binned(

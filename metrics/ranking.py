@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from metrics import _checks
 from metrics._arithmetic import Floats, Integers, mean_of_defined, ratio
-from metrics.binary import ConfusionMatrix, ExpectedMatrix
+from metrics.binary import ConfusionMatrix, Counted, ExpectedMatrix
 from metrics.multiclass import class_indices, sorted_classes
 
 Objective = Callable[[ExpectedMatrix[Floats]], Floats]
@@ -27,8 +27,8 @@ class Pairs(NamedTuple):
 class SortedScores:
     """Scores in rising order, which count the cases below any value by binary search."""
 
-    def __init__(self, scores: Floats, counts: Integers | None) -> None:
-        self._running: Integers | None = None
+    def __init__(self, scores: Floats, counts: Integers | Floats | None) -> None:
+        self._running: Any = None
         if counts is None:
             self.scores = np.sort(scores)
         else:
@@ -36,7 +36,7 @@ class SortedScores:
             order = order[counts[order] > 0]
             self.scores = scores[order]
             self._running = np.concatenate([[0], np.cumsum(counts[order])])
-        self.size = int(self.below(np.inf))
+        self.size = self.below(np.inf).item()
 
     def below(self, values: ArrayLike, *, or_equal: bool = False) -> Any:
         side: Literal["left", "right"] = "right" if or_equal else "left"
@@ -74,6 +74,11 @@ class Ranking:
         truth = _checks.is_positive("y_true", y_true, positive)
         values, cases = _checks.finite_scores(scores), _checks.case_counts(counts)
         _checks.same_length(y_true=truth, scores=values, counts=cases)
+        self._sort(truth, values, cases)
+
+    def _sort(
+        self, truth: NDArray[np.bool_], values: Floats, cases: Integers | Floats | None
+    ) -> None:
         # The negatives are everyone less the positives, which saves picking them out.
         self._everyone = SortedScores(values, cases)
         self._positive = SortedScores(
@@ -82,7 +87,7 @@ class Ranking:
         self.positives = self._positive.size
         self.negatives = self._everyone.size - self.positives
 
-    def at(self, threshold: float) -> ConfusionMatrix:
+    def at(self, threshold: float) -> Counted:
         """The confusion matrix at one threshold."""
         return ConfusionMatrix(**self._cells(threshold))
 
@@ -94,6 +99,29 @@ class Ranking:
     def thresholds(self) -> Floats:
         """Every threshold that makes a difference: infinity, then each distinct score, falling."""
         return np.concatenate([[np.inf], self._everyone.tally()[0][::-1]])
+
+    @property
+    def positive_scores(self) -> Floats:
+        """The positives' distinct scores, rising."""
+        return self._steps[0]
+
+    def tallies(self) -> tuple[tuple[Floats, Integers], tuple[Floats, Integers]]:
+        """The distinct scores and how many cases have each: of all cases, and of the positives."""
+        return self._everyone.tally(), self._positive.tally()
+
+    @property
+    def effective_sizes(self) -> tuple[float, float]:
+        """The positives and the negatives that an interval rests on. Weights make them fewer."""
+        return self.positives, self.negatives
+
+    def between(self, edges: Floats) -> tuple[Any, Any]:
+        """The positives and the negatives from each of the rising `edges` up to the next."""
+        positives = np.diff(self._positive.below(edges))
+        return positives, np.diff(self._everyone.below(edges)) - positives
+
+    def cases_between(self, edges: Floats) -> tuple[Integers, Integers]:
+        """As `between`, but in cases even where the ranking adds up weights."""
+        return self.between(edges)
 
     def roc_curve(self) -> tuple[Floats, Floats]:
         """False-positive rate and recall at each of `thresholds`."""
@@ -134,7 +162,8 @@ class Ranking:
     @cached_property
     def roc_auc_variance(self) -> float:
         """DeLong's variance of `roc_auc`; undefined with fewer than two cases of a class."""
-        if min(self.positives, self.negatives) < 2:
+        positives, negatives = self.effective_sizes
+        if min(positives, negatives) < 2:
             return math.nan
         _, sizes, missed = self._steps
         below, upto = self._below_steps - missed, self._up_to_steps - missed - sizes
@@ -149,8 +178,8 @@ class Ranking:
             (upto - below) * (tied - auc) ** 2
         )
         return float(
-            of_positives / (self.positives * (self.positives - 1))
-            + of_negatives / (self.negatives * (self.negatives - 1))
+            of_positives / (self.positives * (positives - 1))
+            + of_negatives / (self.negatives * (negatives - 1))
         )
 
     def best_threshold(self, objective: Objective) -> float:

@@ -40,6 +40,21 @@ class ReweightedRanking:
     def sweep(self, thresholds: ArrayLike) -> ExpectedMatrix[Floats]:
         return reweighted(self.ranking.sweep(thresholds), self.positives, self.negatives)
 
+    def scaled(self, cells: Cells[Number]) -> ExpectedMatrix[Number]:
+        """Counts of some of the ranking's cases, each standing for as many as it does here."""
+        positive = self.positives / self.ranking.positives
+        negative = self.negatives / self.ranking.negatives
+        return ExpectedMatrix(
+            tp=cells.tp * positive,
+            fn=cells.fn * positive,
+            fp=cells.fp * negative,
+            tn=cells.tn * negative,
+        )
+
+    def in_use(self, objective: Objective) -> Objective:
+        """The objective for counts of the ranking's own cases."""
+        return lambda matrices: objective(self.scaled(matrices))
+
     @property
     def thresholds(self) -> Floats:
         return self.ranking.thresholds
@@ -63,5 +78,5 @@ class ReweightedRanking:
     @cached_property
     def _at_positives(self) -> tuple[Floats, ExpectedMatrix[Floats]]:
         """The positives' scores, falling, and then infinity; and the matrix at each."""
-        candidates = np.append(self.ranking._steps[0][::-1], np.inf)
+        candidates = np.append(self.ranking.positive_scores[::-1], np.inf)
         return candidates, self.sweep(candidates)

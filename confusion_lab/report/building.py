@@ -13,7 +13,7 @@ def build_report(cases: Cases, progress: Progress = quietly) -> Report:
     tallies = gather(cases)
     report = Report(tallies, _own_thresholds(tallies, cases.reading.choices.threshold))
     progress("intervals")
-    _ = report.intervals, report.per_class, report.best_thresholds, leaderboard(report)
+    _ = report.intervals, report.per_class, report.held_out, leaderboard(report)
     return report
 
 

@@ -3,19 +3,25 @@
 import math
 from typing import Literal, NamedTuple
 
-from metrics import (
-    ConfusionMatrix,
-    Interval,
-    MulticlassMatrix,
-    Ranking,
-    bootstrap_intervals,
-    f1_interval,
-    roc_auc_interval,
-    wilson_interval,
-)
+import numpy as np
 
-Flag = Literal["zero_width", "few_cases"]
+from confusion_lab.predictions.arrays import Floats
+from metrics import Interval, MulticlassMatrix, Ranking
+from metrics.binary import Counted
+from metrics.covering import (
+    covering_average_precision,
+    covering_roc_auc,
+    mixed_unit,
+    precision_cases,
+    share_interval,
+)
+from metrics.dirichlet import dirichlet_intervals
+from metrics.intervals import f1_of_iou
+
+Flag = Literal["few_cases"]
+FEWEST_CHECKED = 5  # The intervals are known to cover from this many cases up.
 FEW_CASES = 30
+MOST_SMALL_CLASSES = 2  # With more classes of few cases, a mean over the classes is biased.
 
 
 class Estimate(NamedTuple):
@@ -27,48 +33,55 @@ class Estimate(NamedTuple):
 
 
 def estimate(interval: Interval, cases: float) -> Estimate:
-    """Flag an interval that has no width, or that rests on few cases."""
-    if interval.high - interval.low < 1e-12:
-        return Estimate(*interval, "zero_width")
-    return Estimate(*interval, "few_cases" if cases < FEW_CASES else None)
+    """Flag an interval that rests on fewer effective cases than its method was checked on."""
+    return Estimate(*interval, "few_cases" if round(cases) < FEWEST_CHECKED else None)
 
 
-def proportion(hits: int, trials: int) -> Estimate:
-    return estimate(wilson_interval(hits, trials), trials)
-
-
-def of_class(cells: ConfusionMatrix) -> dict[str, Estimate]:
-    f1 = estimate(f1_interval(cells), cells.tp + cells.fp + cells.fn)
+def of_class(cells: Counted, unit: float, other_unit: float) -> dict[str, Estimate]:
+    """A case of the class weighs `unit`, and one of the other classes `other_unit`."""
+    errors = cells.fn + cells.fp
+    error_unit = mixed_unit([cells.fn, cells.fp], [unit, other_unit])
+    iou = _share(cells.tp, errors, unit, error_unit)
+    f1 = Estimate(*f1_of_iou(Interval(iou.low, iou.high)), iou.flag)
     return {
-        "precision": proportion(cells.tp, cells.tp + cells.fp),
-        "recall": proportion(cells.tp, cells.tp + cells.fn),
-        "specificity": proportion(cells.tn, cells.tn + cells.fp),
-        "npv": proportion(cells.tn, cells.tn + cells.fn),
+        "precision": _share(cells.tp, cells.fp, unit, other_unit),
+        "recall": _share(cells.tp, cells.fn, unit, unit),
+        "specificity": _share(cells.tn, cells.fp, other_unit, other_unit),
+        "npv": _share(cells.tn, cells.fn, other_unit, unit),
         "f1": f1,
         "dice": f1,
     }
 
 
-def of_accuracy(matrix: MulticlassMatrix) -> dict[str, Estimate]:
-    accuracy = proportion(int(matrix.correct.sum()), int(matrix.total))
-    return {"accuracy": accuracy, "micro_f1": accuracy}
+def _share(hits: float, misses: float, hit_unit: float, miss_unit: float) -> Estimate:
+    interval = share_interval(hits, misses, hit_unit, miss_unit)
+    return estimate(interval, hits / hit_unit + misses / miss_unit)
 
 
 def of_ranking(ranking: Ranking) -> dict[str, Estimate]:
-    cases = min(ranking.positives, ranking.negatives)
-    return {"roc_auc": estimate(roc_auc_interval(ranking), cases)}
-
-
-def resampled(matrix: MulticlassMatrix) -> dict[str, Estimate]:
-    """A mean over classes rests on the smallest class; the rest, on all but the largest."""
-    smallest = matrix.actual[matrix.actual > 0].min()
-    minority = matrix.total - max(matrix.actual.max(), matrix.predicted.max())
     return {
-        name: estimate(
-            interval, smallest if name in ("macro_f1", "balanced_accuracy") else minority
-        )
-        for name, interval in bootstrap_intervals(matrix).items()
+        "roc_auc": estimate(covering_roc_auc(ranking), min(ranking.effective_sizes)),
+        "average_precision": estimate(
+            covering_average_precision(ranking), precision_cases(ranking)
+        ),
     }
+
+
+def of_matrix(matrix: MulticlassMatrix, units: Floats) -> dict[str, Estimate]:
+    """A mean over classes rests on the smallest class; the rest, on all but the largest."""
+    right, wrong = matrix.correct, matrix.actual - matrix.correct
+    accuracy = _share(
+        float(right.sum()), float(wrong.sum()), mixed_unit(right, units), mixed_unit(wrong, units)
+    )
+    sizes = (matrix.actual / units)[matrix.actual > 0]
+    drawn = dirichlet_intervals(matrix, units)
+    minority = sizes.sum() - sizes.max()
+    found = {name: estimate(interval, minority) for name, interval in drawn.items()}
+    for name in ("macro_f1", "balanced_accuracy"):
+        found[name] = estimate(drawn[name], sizes.min())
+    if np.count_nonzero(sizes < FEW_CASES) > MOST_SMALL_CLASSES:
+        found["macro_f1"] = Estimate(*drawn["macro_f1"], "few_cases")
+    return found | {"accuracy": accuracy, "micro_f1": accuracy}
 
 
 def defined(estimates: dict[str, Estimate]) -> dict[str, Estimate]:

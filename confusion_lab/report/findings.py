@@ -12,7 +12,10 @@ MARKS: dict[Tone, str] = {"good": "✓", "bad": "!", "unsure": "?"}
 
 @dataclass(frozen=True)
 class Finding:
-    """`link` leads to the lesson that explains it. A `reason` picks one of several wordings."""
+    """`link` leads to the lesson that bears it out, and is empty if none does.
+
+    A `reason` picks one of several wordings.
+    """
 
     name: str
     tone: Tone
@@ -22,12 +25,12 @@ class Finding:
 
     @property
     def mark(self) -> str:
-        """That some class is the weakest is a fact, and no cause for doubt."""
-        return "i" if self.name == "weakest" else MARKS[self.tone]
+        """Some findings are plain facts, and no cause for doubt."""
+        return "i" if self.name in ("weakest", "detector") else MARKS[self.tone]
 
     def render(self, text: Text) -> str:
         """Plain text, still to be escaped."""
-        key = "_".join(filter(None, [f"report.finding.{self.name}", self.reason]))
+        key = "_".join(filter(None, [f"verdict.finding.{self.name}", self.reason]))
         values = dict(self.values)
         if "by" in values:  # within a sentence it is "macro-F1", but still "ROC-AUC"
             name = text(f"measures.{values['by']}.name")

@@ -1,7 +1,7 @@
 """A file's models in order of merit, and which gaps between them are more than luck."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from confusion_lab.report import estimates
@@ -47,6 +47,8 @@ def rankable(report: Report) -> list[str]:
 
 def default_measure(report: Report) -> str:
     """Macro-F1, but ROC-AUC where all the models have scores and some lack labels of their own."""
+    if not report.has_true_negatives and "macro_f1" not in report.measures:
+        return "f1"
     models = report.tallies.models
     all_scored = all(model.scores or model.class_scores for model in models)
     return "roc_auc" if all_scored and not all(model.labelled for model in models) else "macro_f1"
@@ -76,9 +78,9 @@ def _interval(report: Report, measure: str, gap: Gap) -> Estimate | None:
         return None
     widest = 2.0 if measure in ("mcc", "kappa") else 1.0
     interval = Interval(max(gap.interval.low, -widest), min(gap.interval.high, widest))
-    smallest = min(size for size in report.tallies.sizes if size)
-    # A gap in labels allows for few cases by its imagined disagreements; one in areas does not.
-    return estimates.estimate(interval, smallest if measure in OF_SCORES else report.rows)
+    tallies = report.tallies
+    smallest = min(size for size in tallies.sizes / tallies.units if size)
+    return estimates.estimate(interval, smallest if measure in OF_SCORES else report.effective_rows)
 
 
 def _standing(gap: Gap, behind: Estimate | None, models: int) -> Standing:
@@ -91,7 +93,7 @@ def _standing(gap: Gap, behind: Estimate | None, models: int) -> Standing:
 
 
 def scored_pair(report: Report) -> tuple[Comparison, list[Report]] | None:
-    """DeLong's test, if just two models have scores, with their reports by one rule for labels."""
+    """The test of the gap in ROC-AUC, if just two models have scores, and their reports."""
     pair = [model for model in report.every_model if model.scores]
     if len(pair) != 2:
         return None
@@ -101,12 +103,4 @@ def scored_pair(report: Report) -> tuple[Comparison, list[Report]] | None:
     gap = gap if ahead is pair[0] else Gap(0.0 - gap.difference, gap.standard_error)
     found = _interval(report, "roc_auc", gap)
     interval = Interval(found.low, found.high) if found else Interval(math.nan, math.nan)
-    if not all(side.model.labelled for side in pair):
-        pair = [_without_labels(side) if side.model.labelled else side for side in pair]
     return Comparison(gap.difference, interval, gap.p_value), pair
-
-
-def _without_labels(report: Report) -> Report:
-    model = replace(report.model, labelled=None, labels_from=None)
-    alone = replace(report.tallies, models=(model,), cases=None)
-    return Report(alone, (report.thresholds[report.place],))

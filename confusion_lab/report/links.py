@@ -1,30 +1,61 @@
-"""Relative links to the lessons, loaded with a model's counts."""
+"""Relative links to the lessons, loaded with a model's counts.
+
+A link is empty where the lesson would not bear out what the report says beside it.
+"""
 
 import json
 import math
-from itertools import cycle
+from collections.abc import Sequence
 from statistics import NormalDist
 from urllib.parse import urlencode
 
 from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
 from confusion_lab.predictions.notices import shortened_apart
 from confusion_lab.report.results import Report
+from metrics import Bell, F1Spread, IdealRanking
 from metrics.binary import CELLS
 
 SPREAD = 0.12
 LONGEST_NAME = 24
 MOST_BY_LUCK = 1_000_000, 10_000_000  # the positives and negatives that the lesson on luck takes
+RAREST_SHARE = 0.001  # in the lesson on imbalance
+WEIGHTED_CASES = 100_000  # The lessons count whole cases, and so many keep the weights' shares.
+SELDOM = 0.025  # A model that wins less often than this is behind by more than luck.
 REMEDIES = "remedies"
-CHOOSE = "choose"
+BEST_OF_MANY = "luck?scene=best"
+INFLATED_PROBABILITIES = "remedies?remedy=oversample"
 
 
 def f1_lesson(report: Report, name: str | None = None) -> str:
     """F1 against macro-F1, with one class against the rest."""
-    return "?" + urlencode(_against_rest(report, name))
+    return _against_rest("", report, name)
 
 
-def matrix_lesson(report: Report, measure: str, name: str | None = None) -> str:
-    return "matrix?" + urlencode(_against_rest(report, name) | {"measure": measure})
+def matrix_lesson(report: Report, measure: str) -> str:
+    link = _against_rest("matrix", report, None)
+    return link and f"{link}&measure={measure}"
+
+
+def class_lesson(report: Report, name: str) -> str:
+    """A lesson that shows this class's own counts and measures."""
+    if len(report.classes) == 2:
+        return f1_lesson(report)
+    return whole_lesson(report, name) or f1_lesson(report, name)
+
+
+def whole_lesson(report: Report, focus: str) -> str:
+    """A lesson that shows the whole matrix, and so the same accuracy and macro-F1."""
+    if report.matrix is None or report.reading.no_class or len(report.classes) > MOST_CLASSES:
+        return ""
+    if len(report.classes) == 2:
+        return f1_lesson(report)
+    names = shortened_apart(report.classes, LONGEST_NAME)
+    query = {
+        "cells": ",".join(map(str, _whole(report, report.matrix.counts.ravel().tolist()))),
+        "names": json.dumps(names, ensure_ascii=False, separators=(",", ":")),
+        "focus": report.classes.index(focus),
+    }
+    return "multiclass?" + urlencode(query, safe=",")
 
 
 def imbalance_lesson(report: Report) -> str:
@@ -32,44 +63,100 @@ def imbalance_lesson(report: Report) -> str:
     cells = report.cells
     assert cells is not None
     cells = cells if cells.positives <= cells.negatives else cells.swapped()
-    rates = {
-        "share": max(cells.prevalence, 0.001),
-        "recall": cells.recall,
-        "specificity": cells.specificity,
-    }
+    if cells.prevalence < RAREST_SHARE:
+        return f1_lesson(report)
+    rates = {"share": cells.prevalence, "recall": cells.recall, "specificity": cells.specificity}
     return "imbalance?" + urlencode(_rounded(rates) | {"guesser": "model"})
 
 
-def luck_lesson(report: Report, rival: Report | None = None) -> str:
-    """How far F1 moves on a test set of this size. Of many classes, it takes the smallest."""
-    sizes = dict(zip(report.classes, report.tallies.sizes, strict=True))
-    name = report.positive or min(filter(sizes.get, sizes), key=sizes.__getitem__)
-    if sizes[name] in (0, report.rows):
-        return "luck"
-    positives, negatives = _fitted([sizes[name], report.rows - sizes[name]], *MOST_BY_LUCK)
-    rates: dict[str, float] = {}
-    for prefix, model in (("", report), ("rival_", rival)):
-        if model and model.matrix:
-            cells = model.matrix.one_vs_rest(name)
-            rates |= {f"{prefix}recall": cells.recall, f"{prefix}specificity": cells.specificity}
-    return "luck?" + urlencode({"positives": positives, "negatives": negatives} | _rounded(rates))
+def luck_lesson(report: Report) -> str:
+    """How far the model's F1 moves on a test set of this size. Its rival is its own twin."""
+    model = _spread(report)
+    return _luck(model, model) if model else ""
+
+
+def luck_against_guessing(report: Report) -> str:
+    """Beside a guesser that says positive as often, if either of the two could well win."""
+    model = _spread(report)
+    if model is None or len(report.classes) > 2:
+        return ""
+    said = round(model.expected.predicted_positives / model.expected.total, 6)
+    guesser = F1Spread(
+        recall=said,
+        specificity=round(1 - said, 6),
+        positives=model.positives,
+        negatives=model.negatives,
+    )
+    return _luck(model, guesser) if _upset(model, guesser) >= SELDOM else ""
+
+
+def luck_of_gap(leader: Report, rival: Report, by: str, *, is_clear: bool) -> str:
+    """The lesson goes by F1 and takes errors to be independent, so it may judge a gap otherwise."""
+    if by not in ("f1", "dice", "macro_f1") or (by == "macro_f1" and len(leader.classes) > 2):
+        return ""
+    first, second = _spread(leader), _spread(rival)
+    if first is None or second is None or first.expected.f1 < second.expected.f1:
+        return ""
+    return _luck(first, second) if is_clear == (_upset(first, second) < SELDOM) else ""
+
+
+def _spread(report: Report) -> F1Spread | None:
+    """The model as the lesson on luck would hold it, if that has room for the very same cases."""
+    cells = report.cells
+    if cells is None or report.is_weighted or not report.has_true_negatives:
+        return None
+    if not (0 < cells.positives <= MOST_BY_LUCK[0] and 0 < cells.negatives <= MOST_BY_LUCK[1]):
+        return None
+    return F1Spread(
+        recall=round(cells.recall, 6),
+        specificity=round(cells.specificity, 6),
+        positives=int(cells.positives),
+        negatives=int(cells.negatives),
+    )
+
+
+def _upset(first: F1Spread, second: F1Spread) -> float:
+    """How often the one with the lower true F1 wins. Between equals, every win is luck."""
+    if math.isclose(first.expected.f1, second.expected.f1):
+        return 0.5
+    worse, better = sorted((first, second), key=lambda model: model.expected.f1)
+    return worse.beats(better)
+
+
+def _luck(model: F1Spread, rival: F1Spread) -> str:
+    rates = {
+        "recall": model.recall,
+        "specificity": model.specificity,
+        "rival_recall": rival.recall,
+        "rival_specificity": rival.specificity,
+    }
+    sizes = {"positives": model.positives, "negatives": model.negatives}
+    return "luck?" + urlencode(sizes | _rounded(rates))
+
+
+def ideal_ranking(report: Report) -> IdealRanking:
+    """The scores stay private, so the lesson draws ideal curves with the same sizes and ROC-AUC."""
+    assert report.scores is not None
+    ranking = report.scores.ranking
+    positives, negatives = _whole(report, [ranking.positives, ranking.negatives], MOST_SCORED)
+    half = round(math.tanh(_lead(report) / 2), 4) / 2
+    return IdealRanking(
+        positive=Bell(0.5 + half, SPREAD),
+        negative=Bell(0.5 - half, SPREAD),
+        positives=positives,
+        negatives=negatives,
+    )
 
 
 def threshold_lesson(report: Report) -> str:
-    """The scores stay private, so it draws ideal curves with the same sizes, ROC-AUC and recall."""
-    if report.scores is None or math.isnan(report.scores.ranking.roc_auc):
-        return "threshold"
-    ranking = report.scores.ranking
-    positives, negatives = _fitted([ranking.positives, ranking.negatives], MOST_SCORED)
-    # The lesson's log-odds are normal, with this deviation and medians `lead` either side of 0.
-    deviation = 4 * SPREAD
-    lead = _standard(ranking.roc_auc) * deviation / math.sqrt(2)
-    cut = lead - deviation * _standard(report.cells.recall) if report.cells else 0
+    """The curves of `ideal_ranking`, at the threshold that gives the model's recall."""
+    ideal = ideal_ranking(report)
+    cut = _lead(report) - 4 * SPREAD * _standard(report.cells.recall) if report.cells else 0
     query = {
         "view": "ideal",
-        "positives": positives,
-        "negatives": negatives,
-        "separation": round(math.tanh(lead / 2), 4),
+        "positives": ideal.positives,
+        "negatives": ideal.negatives,
+        "separation": round(ideal.positive.median - ideal.negative.median, 4),
         "positive_spread": SPREAD,
         "negative_spread": SPREAD,
         "threshold": round(1 / (1 + math.exp(-cut)), 4),
@@ -77,29 +164,22 @@ def threshold_lesson(report: Report) -> str:
     return "threshold?" + urlencode(query)
 
 
-def class_lesson(report: Report, name: str) -> str:
-    """The lesson that shows one class among the others."""
-    if report.matrix is None:
-        return threshold_lesson(report)
-    if not 2 < len(report.classes) <= MOST_CLASSES:
-        return f1_lesson(report, name if len(report.classes) > 2 else None)
-    names = shortened_apart(report.classes, LONGEST_NAME)
-    query = {
-        "cells": ",".join(map(str, _fitted(report.matrix.counts.ravel().tolist()))),
-        "names": json.dumps(names, ensure_ascii=False, separators=(",", ":")),
-        "focus": report.classes.index(name),
-    }
-    return "multiclass?" + urlencode(query, safe=",")
+def _lead(report: Report) -> float:
+    """The lesson's log-odds are normal, with their medians this far either side of 0."""
+    return _standard(report.measures["roc_auc"]) * 4 * SPREAD / math.sqrt(2)
 
 
-def _against_rest(report: Report, name: str | None) -> dict[str, object]:
-    assert report.matrix is not None
+def _against_rest(page: str, report: Report, name: str | None) -> str:
+    """Both lessons that take four cells would count a detector's true negatives as none."""
+    if report.matrix is None or not report.has_true_negatives:
+        return ""
     name = name or report.positive or report.classes[0]
     cells = report.matrix.one_vs_rest(name)
     others = [other for other in report.classes if other != name]
     names = shortened_apart((name, others[0] if len(others) == 1 else f"≠ {name}"), LONGEST_NAME)
-    counts = _fitted([getattr(cells, cell) for cell in CELLS])
-    return dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))
+    counts = _whole(report, [getattr(cells, cell) for cell in CELLS])
+    query = dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))
+    return f"{page}?{urlencode(query)}"
 
 
 def _rounded(rates: dict[str, float]) -> dict[str, str]:
@@ -110,8 +190,8 @@ def _standard(share: float) -> float:
     return NormalDist().inv_cdf(min(max(share, 1e-6), 1 - 1e-6))
 
 
-def _fitted(counts: list[int], *limits: int) -> list[int]:
-    """Counts past a link's limits are scaled down together, and none vanishes."""
-    most = cycle(limits or [MOST_PER_CELL])
-    scale = max(1, *(count / next(most) for count in counts))
-    return [count and max(1, round(count / scale)) for count in counts]
+def _whole(report: Report, counts: Sequence[float], most: int = MOST_PER_CELL) -> list[int]:
+    """Whole numbers within a link's limit, in the same proportions. None of them vanishes."""
+    scale = report.tallies.total / WEIGHTED_CASES if report.is_weighted else 1
+    scale = max(scale, max(counts) / most)
+    return [max(1, round(count / scale)) if count else 0 for count in counts]

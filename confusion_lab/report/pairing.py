@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from confusion_lab.predictions import Cases
 from confusion_lab.predictions.arrays import Integers, Mask
 from confusion_lab.report.results import OF_SCORES, Report
-from confusion_lab.report.tallies import SORTING_THREADS
+from confusion_lab.report.tallies import SORTING_THREADS, Tallies, row_amounts
 from metrics.paired import (
     Gap,
     area_influence,
     imagined_variance,
     label_influence,
+    unseen_variance,
     variance_of_gap,
 )
 
@@ -23,12 +24,12 @@ Floats = NDArray[np.floating[Any]]
 
 
 class JointCells(NamedTuple):
-    """The true class and the two models' answers, with the cases that each row stands for."""
+    """The true class and the two models' answers, with each row's cases or weight."""
 
     truth: Integers
     first: Integers
     second: Integers
-    counts: Integers | None
+    counts: Integers | Floats | None
 
 
 def gaps(first: Report, rivals: list[Report], measure: str) -> list[Gap]:
@@ -38,7 +39,7 @@ def gaps(first: Report, rivals: list[Report], measure: str) -> list[Gap]:
     elif measure in OF_SCORES:
         places = first.place, *(rival.place for rival in rivals)
         variances = first.tallies.latest(
-            ("areas", measure), places, lambda: _area_variances(_cases(first), measure, *places)
+            ("areas", measure), places, lambda: _area_variances(first, measure, *places)
         )
     else:
         variances = [_kept_label_variance(first, rival, measure) for rival in rivals]
@@ -53,27 +54,47 @@ def _cases(report: Report) -> Cases:
     return report.tallies.cases
 
 
-def _area_variances(cases: Cases, measure: str, first: int, *rivals: int) -> list[float]:
-    present = np.flatnonzero(np.bincount(cases.truth, cases.counts)).tolist()
+def _squares(
+    tallies: Tallies, truth: Integers, amounts: Integers | Floats | None
+) -> Integers | Floats | None:
+    """What each row adds to a variance. Weights count by their class's unit, as in `estimates`."""
+    if amounts is None or not tallies.is_weighted:
+        return amounts
+    return amounts * tallies.units[truth]
+
+
+def _area_variances(report: Report, measure: str, first: int, *rivals: int) -> list[float]:
+    """With many classes, the area is the mean of theirs."""
+    tallies, cases = report.tallies, _cases(report)
+    present = np.flatnonzero(tallies.sizes).tolist() if len(tallies.sizes) > 2 else [0]
+    sizes = {at: tallies.effective_sizes(at) for at in present}
+    unseen = _unseen_variance(report, measure)
+    amounts = row_amounts(cases)
+    squares = _squares(tallies, cases.truth, amounts)
 
     def influence(place: int) -> Floats:
-        """With many classes, the area is the mean of theirs."""
         model = cases.models[place]
         if model.score is not None:
-            return area_influence(measure, cases.truth == 0, model.score, cases.counts)
+            return area_influence(measure, cases.truth == 0, model.score, amounts, sizes[0])
         total = np.zeros(len(cases.truth))
-        for at in present:
+        for at, each in sizes.items():
             total += area_influence(
-                measure, cases.truth == at, model.class_scores[at], cases.counts
+                measure, cases.truth == at, model.class_scores[at], amounts, each
             )
-        return total / len(present)
+        return total / len(sizes)
 
     def variance(rival: int) -> float:
-        return variance_of_gap(influence(rival), of_first.result(), cases.counts)
+        return variance_of_gap(influence(rival), of_first.result(), squares) + unseen
 
     with ThreadPoolExecutor(SORTING_THREADS) as threads:
         of_first = threads.submit(influence, first)
         return list(threads.map(variance, rivals))
+
+
+def _unseen_variance(report: Report, measure: str) -> float:
+    scores = [report.scores] if report.scores else report.model.class_scores.values()
+    variances = [unseen_variance(measure, s.ranking) for s in scores if s.ranking.positives]
+    return sum(variances) / len(variances) ** 2
 
 
 def _kept_label_variance(first: Report, second: Report, measure: str) -> float:
@@ -89,7 +110,9 @@ def _label_variance(first: Report, second: Report, measure: str) -> float:
     )
     joint = _joint_cells(first, second)
     seen = variance_of_gap(
-        of_first[joint.truth, joint.first], of_second[joint.truth, joint.second], joint.counts
+        of_first[joint.truth, joint.first],
+        of_second[joint.truth, joint.second],
+        _squares(first.tallies, joint.truth, joint.counts),
     )
     return seen + imagined_first + imagined_second
 
@@ -99,7 +122,7 @@ def _influence(report: Report, measure: str) -> tuple[Floats, float]:
         assert report.matrix is not None
         positive = report.classes.index(report.positive) if report.positive else 0
         influence = label_influence(report.matrix, measure, positive)
-        return influence, imagined_variance(influence, report.matrix)
+        return influence, imagined_variance(influence, report.matrix, report.tallies.units)
 
     return report.tallies.latest(("influence", report.place), (measure, report.threshold), work)
 
@@ -110,13 +133,13 @@ def _joint_cells(first: Report, second: Report) -> JointCells:
     if len(first.classes) > 2:
         one, other = (cases.models[report.place].predicted for report in (first, second))
         assert one is not None and other is not None
-        return JointCells(cases.truth, one, other, cases.counts)
+        return JointCells(cases.truth, one, other, row_amounts(cases))
     assert first.matrix is not None and second.matrix is not None
     both = _said_positive(first) & _said_positive(second)
     hits = both & first.tallies.latest("is_positive", None, lambda: cases.truth == 0)
+    amounts = row_amounts(cases)
     shared, found = (
-        np.count_nonzero(rows) if cases.counts is None else cases.counts @ rows
-        for rows in (both, hits)
+        np.count_nonzero(rows) if amounts is None else amounts @ rows for rows in (both, hits)
     )
     agreed = np.array([found, shared - found])
     only_first, only_second = (m.counts[:, 0] - agreed for m in (first.matrix, second.matrix))

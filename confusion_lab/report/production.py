@@ -9,9 +9,12 @@ from confusion_lab.report.results import OF_MATRIX, OF_POSITIVE, OF_SCORES, Repo
 from confusion_lab.report.tallies import TUNED, Scores
 from metrics import ExpectedMatrix
 from metrics.binary import CELLS
+from metrics.intervals import wilson
+from metrics.ranking import Objective
 from metrics.reweighting import ReweightedRanking, reweighted
 
 CASES = 10_000
+FEW_FALSE_ALARMS = 10
 
 
 class Outcome(NamedTuple):
@@ -21,16 +24,30 @@ class Outcome(NamedTuple):
     measures: dict[str, float]
 
 
+class FewAlarms(NamedTuple):
+    """The false alarms among the file's effective negatives, and the most to fear in `CASES`."""
+
+    seen: int
+    negatives: int
+    most: float
+
+
 @dataclass(frozen=True)
 class Production:
-    """`current` keeps the report's labels. `best` has the best threshold for each goal."""
+    """`current` keeps the report's labels, and `best` has the best threshold for each goal.
+
+    `held_out` has each goal's measures when every case is judged at a threshold chosen without it.
+    """
 
     positive: str
     share: float
     miss_cost: float | None
     current: Outcome | None
     best: dict[str, Outcome]
+    held_out: dict[str, dict[str, float]]
     ranking: ReweightedRanking | None
+    file_share: float
+    file_negatives: float
 
     @property
     def goal(self) -> str:
@@ -40,48 +57,79 @@ class Production:
     @property
     def measures(self) -> dict[str, float]:
         of_labels = self.current.measures if self.current else {}
+        if self.ranking is not None and self.share == self.file_share:
+            return of_labels | read_measures(self.ranking.ranking, OF_SCORES)
         return of_labels | read_measures(self.ranking, OF_SCORES)
 
-
-def asked_production(report: Report) -> Production | None:
-    """None unless a share or a cost was given."""
-    return production(report, TUNED) if report.share or report.miss_cost is not None else None
+    def few_false_alarms(self, goal: str) -> FewAlarms | None:
+        """Where positives are rarer than in the file, a handful of false alarms decides all."""
+        cells = self.held_out.get(goal, self.measures)
+        in_use = (1 - self.share) * CASES
+        rate = min(cells["fp"] / in_use, 1.0)
+        seen = round(rate * self.file_negatives)
+        if self.share >= self.file_share or seen >= FEW_FALSE_ALARMS or not cells["tp"]:
+            return None
+        most = wilson(rate, self.file_negatives).high * in_use
+        return FewAlarms(seen, round(self.file_negatives), most)
 
 
 def production(report: Report, goals: tuple[str, ...] = ("f1",)) -> Production | None:
     """At the report's `share`, or else the file's. It takes cases in and out of the class."""
-    positive = report.focus or report.positive
-    size = report.tallies.sizes[report.classes.index(positive)] if positive else 0
-    if positive is None or size in (0, report.rows):
+    if report.positive is None or not report.has_true_negatives:
         return None
-    share, miss_cost = report.share or size / report.rows, report.miss_cost
-    current, ranking, best = None, None, {}
+    tallies, place = report.tallies, report.classes.index(report.positive)
+    size, total = tallies.sizes[place], tallies.total
+    if size in (0, total):
+        return None
+    share, miss_cost = report.share or size / total, report.miss_cost
+    current, ranking = None, None
+    best: dict[str, Outcome] = {}
+    held_out: dict[str, dict[str, float]] = {}
     if report.matrix is not None:
-        current = Outcome(report.threshold, _with_labels(report, positive, share))
+        current = Outcome(report.threshold, _with_labels(report, report.positive, share))
     if scores := report.scores:
-        ranking = report.tallies.latest("reweighted", (scores, share), lambda: _at(scores, share))
-        best = report.tallies.latest(
+        ranking = tallies.latest("reweighted", (scores, share), lambda: _at(scores, share))
+        best, held_out = tallies.latest(
             ("best in use", goals),
             (scores, share, miss_cost),
-            lambda: _best(ranking, goals, miss_cost),
+            lambda: _tuned(report, ranking, goals),
         )
-    return Production(positive, share, miss_cost, current, best, ranking)
+    return Production(
+        positive=report.positive,
+        share=share,
+        miss_cost=miss_cost,
+        current=current,
+        best=best,
+        held_out=held_out,
+        ranking=ranking,
+        file_share=size / total,
+        file_negatives=tallies.effective_sizes(place)[1],
+    )
 
 
 def _at(scores: Scores, share: float) -> ReweightedRanking:
     return ReweightedRanking(scores.ranking, share * CASES, (1 - share) * CASES)
 
 
-def _best(
-    ranking: ReweightedRanking, goals: tuple[str, ...], miss_cost: float | None
-) -> dict[str, Outcome]:
-    thresholds = {name: ranking.best_threshold(attrgetter(name)) for name in goals}
+def _tuned(
+    report: Report, ranking: ReweightedRanking, goals: tuple[str, ...]
+) -> tuple[dict[str, Outcome], dict[str, dict[str, float]]]:
+    """Each goal's best threshold, and its measures on cases that did not choose it."""
+    scores, miss_cost = report.scores, report.miss_cost
+    assert scores is not None
+    objectives: dict[str, Objective] = {name: attrgetter(name) for name in goals}
     if miss_cost is not None:
-        thresholds["cost"] = ranking.best_threshold(lambda matrices: -matrices.cost(miss_cost))
-    return {
-        goal: Outcome(threshold, _of_cells(ranking.at(threshold), miss_cost))
-        for goal, threshold in thresholds.items()
-    }
+        objectives["cost"] = lambda matrices: -matrices.cost(miss_cost)
+    best, held_out = {}, {}
+    for goal, objective in objectives.items():
+        if report.share is None and goal in TUNED:  # The report has already searched for it.
+            threshold, cells = scores.best_thresholds[goal], scores.held_out[goal]
+        else:
+            threshold = ranking.best_threshold(objective)
+            cells = scores.folds.held_out(ranking.in_use(objective))
+        best[goal] = Outcome(threshold, _of_cells(ranking.at(threshold), miss_cost))
+        held_out[goal] = _of_cells(ranking.scaled(cells), miss_cost)
+    return best, held_out
 
 
 def _with_labels(report: Report, positive: str, share: float) -> dict[str, float]:

@@ -8,13 +8,9 @@ from statistics import fmean
 from confusion_lab.predictions import ModelColumns, Notice, Reading
 from confusion_lab.report import estimates
 from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.tallies import LabelSource, ModelTally, Scores, Tallies
-from metrics import (
-    ConfusionMatrix,
-    MulticlassMatrix,
-    blind_baselines,
-    expected_average_precision,
-)
+from confusion_lab.report.tallies import LabelSource, ModelTally, Scores, Tallies, matrix_of
+from metrics import MulticlassMatrix, blind_baselines, expected_average_precision
+from metrics.binary import Counted
 
 OF_POSITIVE = ("precision", "recall", "specificity", "npv", "f1", "dice")
 OF_MATRIX = ("accuracy", "balanced_accuracy", "macro_f1", "micro_f1", "weighted_f1", "mcc", "kappa")
@@ -23,6 +19,7 @@ MEASURES = OF_MATRIX + OF_POSITIVE + OF_SCORES
 TAUGHT = ("f1", "macro_f1", "precision", "recall", "accuracy", "roc_auc", "average_precision")
 # In the order of a table: those of the lessons first, and without the repeats Dice and micro-F1.
 SHOWN = (*TAUGHT, "specificity", "npv", "balanced_accuracy", "weighted_f1", "mcc", "kappa")
+WITHOUT_TRUE_NEGATIVES = ("precision", "recall", "f1", "dice")
 DEFAULT_THRESHOLD = 0.5
 MOST_CLASS_ROWS = 30
 MOST_CONFUSIONS = 10
@@ -34,7 +31,7 @@ class ClassRow:
 
     name: str
     size: int
-    cells: ConfusionMatrix | None
+    cells: Counted | None
     measures: dict[str, float]
     intervals: dict[str, Estimate]
 
@@ -44,8 +41,7 @@ class Report:
     """The results of the model at `place`. `measures` holds those that apply, NaN if undefined.
 
     `thresholds` has one entry a model, and None leaves a model its own labels or the default.
-    `by` is the leaderboard's measure. `share` and `miss_cost` describe the model's real use,
-    where of many classes the one in `focus` is sought, or else the positive one.
+    `by` is the leaderboard's measure. `share` and `miss_cost` describe the model's real use.
     """
 
     tallies: Tallies
@@ -54,7 +50,6 @@ class Report:
     by: str | None = None
     share: float | None = None
     miss_cost: float | None = None
-    focus: str | None = None
 
     def at(self, threshold: float | None) -> "Report":
         """The report at another threshold, by binary search. None restores the file's labels."""
@@ -88,7 +83,22 @@ class Report:
     @property
     def rows(self) -> int:
         """The cases judged, which with a count column are more than the file's rows."""
-        return sum(self.tallies.sizes)
+        return sum(self.tallies.class_cases)
+
+    @property
+    def is_weighted(self) -> bool:
+        """Whether cells are sums of sample weights, and so need not be whole numbers."""
+        return self.tallies.is_weighted
+
+    @property
+    def effective_rows(self) -> float:
+        """How many cases of equal weight would say as much as these."""
+        return self.tallies.total**2 / float(self.tallies.squares.sum())
+
+    @property
+    def has_true_negatives(self) -> bool:
+        """A detector has none: nobody counts the places where it rightly saw nothing."""
+        return self.reading.has_true_negatives
 
     @property
     def model(self) -> ModelTally:
@@ -125,12 +135,13 @@ class Report:
 
         def count() -> MulticlassMatrix:
             cells = scores.ranking.at(threshold)
-            return MulticlassMatrix([[cells.tp, cells.fn], [cells.fp, cells.tn]], self.classes)
+            rows = [[cells.tp, cells.fn], [cells.fp, cells.tn]]
+            return matrix_of(rows, self.reading, is_weighted=self.is_weighted)
 
         return self.tallies.latest(("matrix", self.place), threshold, count)
 
     @cached_property
-    def cells(self) -> ConfusionMatrix | None:
+    def cells(self) -> Counted | None:
         """The positive class against the rest."""
         if self.matrix is None or self.positive is None:
             return None
@@ -141,6 +152,9 @@ class Report:
         return self.tallies.latest(("measures", self.place), self.threshold, self._measure)
 
     def _measure(self) -> dict[str, float]:
+        if not self.has_true_negatives:
+            mean = read_measures(self.matrix, ("macro_f1",)) if len(self.classes) > 2 else {}
+            return mean | read_measures(self.cells, WITHOUT_TRUE_NEGATIVES)
         whole = self.cells if len(self.classes) == 2 else self.matrix
         found = read_measures(whole, OF_MATRIX) | read_measures(self.cells, OF_POSITIVE)
         if self.scores:
@@ -154,6 +168,8 @@ class Report:
     @property
     def baselines(self) -> dict[str, float]:
         """The best that a blind guesser is expected to score on each of `measures`."""
+        if not self.has_true_negatives:
+            return {}
         every = self.tallies.latest("baselines", None, self._blind)
         return {name: every[name] for name in self.measures}
 
@@ -162,10 +178,18 @@ class Report:
         sizes = self.tallies.sizes
         blind = blind_baselines(sizes[first], *sizes[:first], *sizes[first + 1 :])
         found = {name: getattr(blind, "f1" if name == "dice" else name) for name in MEASURES}
-        ranked = sizes[:1] if len(sizes) == 2 else [size for size in sizes if size]
-        rows = self.rows
-        levels = [expected_average_precision(size, rows - size) for size in ranked]
-        return found | {"average_precision": fmean(levels)}
+        ranked = [0] if len(sizes) == 2 else [place for place, size in enumerate(sizes) if size]
+        return found | {"average_precision": fmean(map(self._random_average_precision, ranked))}
+
+    def _random_average_precision(self, place: int) -> float:
+        """The class's share of the weight, and the luck that its effective cases leave room for."""
+        positives, negatives = map(round, self.tallies.effective_sizes(place))
+        level = expected_average_precision(positives, negatives)
+        if not (self.is_weighted and positives and negatives):
+            return level
+        luck = (level - positives / (positives + negatives)) / (negatives / (positives + negatives))
+        share = self.tallies.sizes[place] / self.tallies.total
+        return share + (1 - share) * luck
 
     @property
     def intervals(self) -> dict[str, Estimate]:
@@ -174,28 +198,36 @@ class Report:
 
     def _estimate(self) -> dict[str, Estimate]:
         found = estimates.of_ranking(self.scores.ranking) if self.scores else {}
-        found |= estimates.of_class(self.cells) if self.cells else {}
+        if self.cells and self.positive is not None:
+            found |= self._of_class(self.cells, self.classes.index(self.positive))
         if self.matrix:
-            is_own = self.matrix is self.model.labelled
-            found |= estimates.of_accuracy(self.matrix)
-            found |= self.model.resampled if is_own else estimates.resampled(self.matrix)
+            found |= estimates.of_matrix(self.matrix, self.tallies.units)
         return estimates.defined({name: found[name] for name in self.measures if name in found})
+
+    def _of_class(self, cells: Counted, place: int) -> dict[str, Estimate]:
+        unit = float(self.tallies.units[place])
+        return estimates.of_class(cells, unit, self.tallies.unit_of_others(place))
 
     @property
     def per_class(self) -> tuple[ClassRow, ...]:
+        """The real classes. No answer and a detector's background are none."""
+
         def rows() -> tuple[ClassRow, ...]:
-            return tuple(map(self._class_row, self.classes, self.tallies.sizes))
+            real = len(self.classes) - (1 if self.reading.no_class is not None else 0)
+            return tuple(map(self._class_row, range(real)))
 
         return self.tallies.latest(("per_class", self.place), self.threshold, rows)
 
-    def _class_row(self, name: str, size: int) -> ClassRow:
+    def _class_row(self, place: int) -> ClassRow:
+        name = self.classes[place]
         cells = self.matrix.one_vs_rest(name) if self.matrix else None
         ranking = scores.ranking if (scores := self.model.class_scores.get(name)) else None
         measures = read_measures(cells, ("precision", "recall", "f1"))
         measures |= read_measures(ranking, OF_SCORES)
-        found = estimates.of_class(cells) if cells else {}
+        found = self._of_class(cells, place) if cells else {}
         found |= estimates.of_ranking(ranking) if ranking else {}
         shown = {measure: found[measure] for measure in measures if measure in found}
+        size = self.tallies.class_cases[place]
         return ClassRow(name, size, cells, measures, estimates.defined(shown))
 
     @cached_property
@@ -207,7 +239,7 @@ class Report:
         return tuple(sorted(scored, key=lambda row: row.measures["f1"])[:MOST_CLASS_ROWS])
 
     @cached_property
-    def confusions(self) -> list[tuple[int, int, int]]:
+    def confusions(self) -> list[tuple[int, int, float]]:
         """The most frequent errors: the true class's place, the predicted one's, and the cases."""
         if self.matrix is None:
             return []
@@ -215,7 +247,7 @@ class Report:
         errors.flat[:: len(errors) + 1] = 0
         order = (-errors).argsort(None, "stable")[:MOST_CONFUSIONS].tolist()
         worst = [divmod(at, len(errors)) for at in order]
-        return [(y, p, int(errors[y, p])) for y, p in worst if errors[y, p]]
+        return [(y, p, errors[y, p].item()) for y, p in worst if errors[y, p]]
 
     @property
     def best_thresholds(self) -> dict[str, tuple[float, float]]:
@@ -224,6 +256,12 @@ class Report:
             return {}
         at = self.scores.ranking.at
         return {n: (best, getattr(at(best), n)) for n, best in self.scores.best_thresholds.items()}
+
+    @property
+    def held_out(self) -> dict[str, float]:
+        """Each goal's value when every case is judged at a threshold chosen without it."""
+        found = self.scores.held_out if self.scores else {}
+        return {name: float(getattr(cells, name)) for name, cells in found.items()}
 
     @property
     def warnings(self) -> tuple[Notice, ...]:

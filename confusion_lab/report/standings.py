@@ -34,17 +34,24 @@ def standings(report: Report, board: Leaderboard) -> Iterator[Finding]:
             values = of_group(group) | {"ahead": names[leader.report.place], "value": leader.value}
             values |= {"behind": names[nearest.report.place], "gap": nearest.gap}
             values |= nearest.behind._asdict() if nearest.behind else {}
-            link = links.luck_lesson(leader.report, nearest.report)
+            link = _link(board, nearest)
             yield Finding(name, "good" if standing == "behind" else "unsure", link, values, reason)
             reason = "also"
     if unranked := board.standing("unranked"):
-        yield Finding("models_unranked", "unsure", links.CHOOSE, of_group(unranked))
+        yield Finding("models_unranked", "unsure", "", of_group(unranked))
     by_f1, by_macro_f1 = ranked(report, "f1")[:1], ranked(report, "macro_f1")[:1]
-    if by_f1 and _split(by_f1[0], by_macro_f1[0]):
+    if by_f1 and by_macro_f1 and _split(by_f1[0], by_macro_f1[0]):
         values = {"first": names[by_f1[0].place], "second": names[by_macro_f1[0].place]}
         values |= {"f1": by_f1[0].measures["f1"], "macro_f1": by_macro_f1[0].measures["macro_f1"]}
         values["positive"] = report.positive
-        yield Finding("winners_differ", "unsure", links.f1_lesson(by_f1[0]), values)
+        yield Finding("winners_differ", "unsure", "", values)
+
+
+def _link(board: Leaderboard, rival: Entry) -> str:
+    if rival.standing == "many_tries":
+        return links.BEST_OF_MANY
+    leader, is_clear = board.entries[0], rival.standing == "behind"
+    return links.luck_of_gap(leader.report, rival.report, board.by, is_clear=is_clear)
 
 
 def _split(by_f1: Report, by_macro_f1: Report) -> bool:

@@ -3,27 +3,21 @@
 import math
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_FLOOR, Context
 from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from confusion_lab.predictions import Cases, ModelColumns, ModelOutput, Reading
 from confusion_lab.predictions.arrays import Floats, Integers
-from confusion_lab.report import estimates
-from confusion_lab.report.estimates import Estimate
-from metrics import (
-    Baselines,
-    MulticlassMatrix,
-    Ranking,
-    blind_baselines,
-    brier_score,
-    reliability_curve,
-)
-from metrics.probabilities import Reliability
+from metrics import Baselines, ExpectedMatrix, MulticlassMatrix, Ranking, blind_baselines
+from metrics.held_out import Folds
+from metrics.probabilities import Reliability, calibration_of
+from metrics.weighted import WeightedMatrix, WeightedRanking, Weights
 
 LabelSource = Literal["column", "largest_score", "threshold", "default_threshold"]
 Result = TypeVar("Result")
@@ -48,12 +42,15 @@ class Scores:
     ranking: Ranking
     lowest: float
     highest: float
-    calibration: Calibration | None
     _shortest: dict[float, float] = field(default_factory=dict, init=False)
 
     @property
     def are_probabilities(self) -> bool:
-        return self.calibration is not None
+        return self.lowest >= 0 and self.highest <= 1
+
+    @cached_property
+    def calibration(self) -> Calibration | None:
+        return Calibration(*calibration_of(self.ranking)) if self.are_probabilities else None
 
     @cached_property
     def blind(self) -> Baselines:
@@ -65,6 +62,15 @@ class Scores:
         if not (self.ranking.positives and self.ranking.negatives):
             return {}
         return {name: self.ranking.best_threshold(attrgetter(name)) for name in TUNED}
+
+    @cached_property
+    def folds(self) -> Folds:
+        return Folds(self.ranking)
+
+    @cached_property
+    def held_out(self) -> dict[str, ExpectedMatrix[float]]:
+        """For each goal, the counts when every case is judged at a threshold chosen without it."""
+        return {name: self.folds.held_out(attrgetter(name)) for name in self.best_thresholds}
 
     def shortest(self, threshold: float) -> float:
         """The threshold in as few digits, from three up, as still give the same matrix."""
@@ -96,21 +102,42 @@ class ModelTally:
     def name(self) -> str:
         return self.columns.name
 
-    @cached_property
-    def resampled(self) -> dict[str, Estimate]:
-        """The bootstrap of the model's own labels, which is slow with many classes."""
-        return estimates.resampled(self.labelled) if self.labelled else {}
-
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """The `cases` are kept only for several models, which are compared case by case."""
+    """Each class has its number of cases, their weight in `sizes`, and what one effective case
+    weighs in `units`. The `cases` are kept only for several models, to compare them case by case.
+    """
 
     reading: Reading
-    sizes: tuple[int, ...]
+    class_cases: tuple[int, ...]
+    sizes: tuple[float, ...]
+    units: Floats
+    is_weighted: bool
     models: tuple[ModelTally, ...]
     cases: Cases | None
     _latest: dict[Hashable, tuple[Hashable, Any]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def total(self) -> float:
+        return sum(self.sizes)
+
+    @cached_property
+    def squares(self) -> Floats:
+        """Each class's sum of squared weights."""
+        return self.units * self.sizes
+
+    def unit_of_others(self, place: int) -> float:
+        """What one effective case weighs among the cases of all the other classes."""
+        others = self.total - self.sizes[place]
+        if not (self.is_weighted and others):
+            return float(self.units[place])
+        return float(np.delete(self.squares, place).sum() / others)
+
+    def effective_sizes(self, place: int) -> tuple[float, float]:
+        """The effective numbers of cases in a class and outside it."""
+        size = self.sizes[place]
+        return size / float(self.units[place]), (self.total - size) / self.unit_of_others(place)
 
     def latest(self, topic: Hashable, inputs: Hashable, work: Callable[[], Result]) -> Result:
         """The result of `work`, done again only when a topic's inputs change.
@@ -125,35 +152,60 @@ class Tallies:
 
 
 def gather(cases: Cases) -> Tallies:
-    sizes = np.bincount(cases.truth, cases.counts, len(cases.reading.classes)).astype(np.int64)
+    classes, truth = len(cases.reading.classes), cases.truth
+    units: Floats
+    if cases.weights is None:
+        weights, units = None, np.ones(classes)
+        sizes = class_cases = np.bincount(truth, cases.counts, classes).astype(np.int64)
+    else:
+        weights = Weights.of(cases.weights)
+        cases, units = replace(cases, weights=weights.own), weights.units(truth, classes)
+        sizes = np.bincount(truth, weights.own, classes)
+        class_cases = np.bincount(truth[weights.own > 0], minlength=classes)
     with ThreadPoolExecutor(SORTING_THREADS) as threads:
-        models = tuple(threads.map(partial(_tally, cases), cases.models))
-    return Tallies(cases.reading, tuple(sizes.tolist()), models, cases if models[1:] else None)
+        models = tuple(threads.map(partial(_tally, cases, weights), cases.models))
+    return Tallies(
+        reading=cases.reading,
+        class_cases=tuple(class_cases.tolist()),
+        sizes=tuple(sizes.tolist()),
+        units=units,
+        is_weighted=weights is not None,
+        models=models,
+        cases=cases if len(models) > 1 else None,
+    )
 
 
-def _tally(cases: Cases, output: ModelOutput) -> ModelTally:
-    columns, classes = output.columns.scores, cases.reading.classes
+def row_amounts(cases: Cases) -> Integers | Floats | None:
+    """What each row adds to its cell: its weight, or its count, or with None just 1."""
+    return cases.counts if cases.weights is None else cases.weights
+
+
+def matrix_of(cells: ArrayLike, reading: Reading, *, is_weighted: bool) -> MulticlassMatrix:
+    kind = WeightedMatrix if is_weighted else MulticlassMatrix
+    return kind(cells, reading.classes, has_no_class=reading.no_class is not None)
+
+
+def _tally(cases: Cases, weights: Weights | None, output: ModelOutput) -> ModelTally:
+    def scores_of(place: int, values: Floats) -> Scores:
+        truth = cases.truth == place
+        if weights is None:
+            ranking = Ranking(truth, values, counts=cases.counts)
+        else:
+            ranking = WeightedRanking(truth, values, weights)
+        column = output.columns.scores[place].name
+        return Scores(column, ranking, float(values.min()), float(values.max()))
+
     labelled = None if output.predicted is None else _matrix(cases, output.predicted)
-    scores = None if output.score is None else _scores(cases, 0, columns[0].name, output.score)
+    scores = None if output.score is None else scores_of(0, output.score)
     class_scores = {
-        classes[place]: _scores(cases, place, columns[place].name, values)
+        cases.reading.classes[place]: scores_of(place, values)
         for place, values in enumerate(output.class_scores)
     }
     return ModelTally(output.columns, labelled, output.labels_from, scores, class_scores)
 
 
-def _scores(cases: Cases, place: int, column: str, values: Floats) -> Scores:
-    truth, counts = cases.truth == place, cases.counts
-    lowest, highest, calibration = float(values.min()), float(values.max()), None
-    if lowest >= 0 and highest <= 1:
-        calibration = Calibration(
-            brier_score(truth, values, counts=counts),
-            reliability_curve(truth, values, counts=counts),
-        )
-    return Scores(column, Ranking(truth, values, counts=counts), lowest, highest, calibration)
-
-
 def _matrix(cases: Cases, predicted: Integers) -> MulticlassMatrix:
     size = len(cases.reading.classes)
-    cells = np.bincount(cases.truth.astype(np.int64) * size + predicted, cases.counts, size**2)
-    return MulticlassMatrix(cells.reshape(size, size), cases.reading.classes)
+    places = cases.truth.astype(np.int64) * size + predicted
+    cells = np.bincount(places, row_amounts(cases), size**2).reshape(size, size)
+    return matrix_of(cells, cases.reading, is_weighted=cases.weights is not None)

@@ -10,10 +10,8 @@ from confusion_lab.report.results import Report
 from confusion_lab.report.sections import Blocks, Table, headings, label, rule_text, threshold_text
 from confusion_lab.report.tallies import Scores
 from confusion_lab.text import Text
-from metrics import wilson_interval
 
 COMPARED = ("precision", "recall", "f1", "macro_f1", "accuracy")
-FEW_FALSE_ALARMS = 10
 
 
 def in_use(report: Report, found: Production, t: Text) -> Blocks:
@@ -31,7 +29,7 @@ def in_use(report: Report, found: Production, t: Text) -> Blocks:
         ranking = found.ranking
         values = {"here": ranking.ranking.average_precision, "there": ranking.average_precision}
         yield t("report.in_use.areas", **values)
-    yield from _caution(report, found, outcome, t)
+    yield from _caution(found, advised, t)
     yield t("report.in_use.assumes", name=shortened(found.positive))
     if found.best:
         yield t("report.note.tuned")
@@ -66,15 +64,10 @@ def _table(
     return Table([t("report.in_use.column.corner", cases=CASES), *titles], rows)
 
 
-def _caution(report: Report, found: Production, outcome: Outcome, t: Text) -> Blocks:
-    """Where positives are rarer than in the file, a handful of false alarms decides everything."""
-    negatives = report.rows - report.tallies.sizes[report.classes.index(found.positive)]
-    in_use = (1 - found.share) * CASES
-    seen = round(outcome.measures["fp"] / in_use * negatives)
-    is_rarer = found.share < (report.rows - negatives) / report.rows
-    if is_rarer and seen < FEW_FALSE_ALARMS and outcome.measures["tp"]:
-        most = expected(wilson_interval(seen, negatives).high * in_use)
-        yield t("report.in_use.few", seen=seen, negatives=negatives, most=most, cases=CASES)
+def _caution(found: Production, goal: str, t: Text) -> Blocks:
+    if few := found.few_false_alarms(goal):
+        most = expected(few.most)
+        yield t("report.in_use.few", seen=few.seen, negatives=few.negatives, most=most, cases=CASES)
 
 
 def expected(cases: float) -> str:

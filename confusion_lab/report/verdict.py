@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from statistics import fmean
 from typing import Any
 
 from confusion_lab.predictions.notices import LONGEST_QUOTED, shortened_apart
@@ -12,11 +11,11 @@ from confusion_lab.report.leaderboard import leaderboard
 from confusion_lab.report.results import ClassRow, Report
 from confusion_lab.report.standings import standings
 from confusion_lab.report.tallies import Scores
-from metrics import Ranking
-from metrics.intervals import Z
 
 FLATTERING_GAP = 0.1
+FLATTERING_AREA_GAP = 0.25
 MOST_CLASSES_NAMED = 3
+FEWEST_JUDGED = 8  # A coin gets fewer cases than this all right too often.
 
 
 def findings(report: Report) -> list[Finding]:
@@ -27,11 +26,15 @@ def findings(report: Report) -> list[Finding]:
 def verdict(report: Report) -> list[Finding]:
     """Whether the model beats guessing, the classes it serves worst, and what flatters it."""
     present = [row for row in report.per_class if row.size]
+    if not report.has_true_negatives:
+        return [Finding("detector", "unsure", "", {}), *_worst_served(report, present)]
     if len(present) < 2:
         link = links.class_lesson(report, present[0].name)
         return [Finding("one_class", "unsure", link, {"name": _name(report, present[0])})]
     found = []
-    if report.matrix is not None:
+    if one_sided := _of_default_threshold(report):
+        found.append(one_sided)
+    elif report.matrix is not None:
         found.append(_against_guessing(report, present))
         found += [*_worst_served(report, present), *_flattery(report, present)]
     if report.scores is not None:
@@ -56,34 +59,57 @@ def _facts(report: Report, row: ClassRow) -> dict[str, Any]:
     return {"name": _name(report, row), **counts}
 
 
+def _weighed(report: Report, reason: str = "") -> str:
+    """Sums of weights are no numbers of cases, so their sentences give shares."""
+    if not report.is_weighted:
+        return reason
+    return f"{reason}_weighted" if reason else "weighted"
+
+
+def _of_default_threshold(report: Report) -> Finding | None:
+    """When our 0.5 lies beyond all the scores, the one answer for all is not the model's doing."""
+    scores, cells = report.scores, report.cells
+    if report.label_source != "default_threshold" or scores is None or cells is None:
+        return None
+    if cells.predicted_positives and cells.predicted_negatives:
+        return None
+    if scores.lowest == scores.highest:
+        return None
+    values = {"low": scores.lowest, "high": scores.highest, "positive": report.positive}
+    name = "above_default" if cells.predicted_positives else "below_default"
+    return Finding(name, "unsure", "", values)
+
+
 def _against_guessing(report: Report, present: list[ClassRow]) -> Finding:
-    """MCC decides, since every guesser's is 0. Where its interval is flagged, Wilson's must agree.
+    """MCC decides, since every guesser's is 0.
 
     The sentence leads with macro-F1, which the course teaches, as far as that bears it out.
     """
-    link = links.class_lesson(report, _weakest(present).name)
+    assert report.matrix is not None
+    link = links.whole_lesson(report, _weakest(present).name)
     values: dict[str, Any] = {**report.measures, "blind": report.baselines["macro_f1"]}
     if math.isnan(report.measures["mcc"]):
-        said = next(row for row in report.per_class if row.cells and row.cells.predicted_positives)
-        return Finding("constant", "bad", link, values | {"name": _name(report, said)})
+        said = report.classes[int(report.matrix.predicted.argmax())]
+        return Finding("constant", "bad", link, values | {"name": said})
+    if report.effective_rows < FEWEST_JUDGED:
+        return Finding("too_few", "unsure", links.luck_against_guessing(report), values)
     mcc, macro_f1 = report.intervals["mcc"], report.intervals["macro_f1"]
-    recalls = [row.intervals["recall"] for row in present]
-    least, most = fmean(r.low for r in recalls), fmean(r.high for r in recalls)
-    chance = report.baselines["balanced_accuracy"]
-    values |= {"low": mcc.low, "high": mcc.high, "least": least, "chance": chance}
-    if mcc.low > 0 and (not mcc.flag or least > chance):
-        name = "beats_by_recall" if mcc.flag else "beats"
-        if macro_f1.low <= values["blind"]:
-            return Finding(name, "unsure", link, values, "narrowly")
-        return Finding(name, "good", link, values | {"low": macro_f1.low, "high": macro_f1.high})
-    if mcc.high < 0 and (not mcc.flag or most < chance):
+    if mcc.high < 0:
         return Finding("worse", "bad", link, values)
-    name = "not_shown" if mcc.low <= 0 <= mcc.high else "too_few"
-    return Finding(name, "unsure", links.luck_lesson(report), values)
+    if mcc.low <= 0:
+        values |= {"low": mcc.low, "high": mcc.high}
+        return Finding("not_shown", "unsure", links.luck_against_guessing(report), values)
+    values |= {"low": macro_f1.low, "high": macro_f1.high}
+    if macro_f1.low > values["blind"]:
+        return Finding("beats", "good", link, values)
+    reason = "below" if macro_f1.high < values["blind"] else "narrowly"
+    return Finding("beats", "unsure", link, values, reason)
 
 
 def _worst_served(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
     """The classes found less than half as often as the best-found one, and the lowest F1."""
+    if len(present) < 2:
+        return
     best = max(row.measures["recall"] for row in present)
     missed = [row for row in present if row.measures["recall"] < best / 2]
     missed.sort(key=lambda row: (row.measures["recall"], -row.size))
@@ -92,11 +118,16 @@ def _worst_served(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
     if weakest not in missed[:MOST_CLASSES_NAMED] and min(f1s) < max(f1s):
         link, values = links.class_lesson(report, weakest.name), _facts(report, weakest)
         reason = "tied" if f1s.count(min(f1s)) > 1 else ""
-        yield Finding("weakest", "unsure", link, values | weakest.measures, reason)
+        yield Finding(
+            "weakest", "unsure", link, values | weakest.measures, _weighed(report, reason)
+        )
     for row in missed[:MOST_CLASSES_NAMED]:
         facts = _facts(report, row)
-        kind = "mostly_missed" if facts["called"] else "never_predicted"
-        yield Finding(kind, "bad", links.class_lesson(report, row.name), facts)
+        link = links.class_lesson(report, row.name)
+        if facts["called"]:
+            yield Finding("mostly_missed", "bad", link, facts | row.measures, _weighed(report))
+        else:
+            yield Finding("never_predicted", "bad", link, facts)
     if rest := missed[MOST_CLASSES_NAMED:]:
         link = links.class_lesson(report, rest[0].name)
         yield Finding("more_missed", "bad", link, {"classes": len(rest)})
@@ -109,7 +140,7 @@ def _flattery(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
         yield _flattering_accuracy(report, present)
     if len(report.classes) > 2:
         if is_lopsided and found["weighted_f1"] - found["macro_f1"] >= FLATTERING_GAP:
-            link = links.class_lesson(report, _weakest(present).name)
+            link = links.whole_lesson(report, _weakest(present).name)
             yield Finding("weighted_flatters", "bad", link, dict(found))
         return
     positive, negative = report.per_class
@@ -127,46 +158,50 @@ def _flattering_accuracy(report: Report, present: list[ClassRow]) -> Finding:
     share, values = report.baselines["accuracy"], dict[str, Any](report.measures)
     weakest = _weakest(present)
     is_binary = len(report.classes) == 2
-    link = links.imbalance_lesson(report) if is_binary else links.class_lesson(report, weakest.name)
+    link = links.imbalance_lesson(report) if is_binary else links.whole_lesson(report, weakest.name)
     if share > values["accuracy"] - FLATTERING_GAP:
-        largest = _name(report, max(present, key=lambda row: row.size))
+        largest = _name(
+            report, max(present, key=lambda row: row.cells.positives if row.cells else 0)
+        )
         values |= {"largest": largest, "share": share}
         return Finding("accuracy_flatters", "bad", link, values)
     if weakest.measures["f1"] > values["macro_f1"]:  # a class that is never the truth is to blame
         weakest = next(row for row in report.per_class if row.measures["f1"] == 0)
-    facts = _facts(report, weakest)
-    reason = "false_alarms" if facts["called"] > facts["size"] else "misses"
-    reason = "unfound" if facts["size"] and not facts["found"] else reason
-    return Finding("accuracy_flatters", "bad", link, values | facts, reason)
+    assert weakest.cells is not None
+    cells = weakest.cells
+    values |= _facts(report, weakest) | {"recall": cells.recall, "precision": cells.precision}
+    if cells.positives and not cells.tp:
+        return Finding("accuracy_flatters", "bad", link, values, "unfound")
+    reason = "false_alarms" if cells.predicted_positives > cells.positives else "misses"
+    return Finding("accuracy_flatters", "bad", link, values, _weighed(report, reason))
 
 
 def _of_scores(report: Report, scores: Scores) -> Iterator[Finding]:
-    ranking, link = scores.ranking, links.threshold_lesson(report)
-    area, share = ranking.roc_auc, ranking.positives / report.rows
+    ranking, interval = scores.ranking, report.intervals["roc_auc"]
+    area, share = ranking.roc_auc, ranking.positives / report.tallies.total
     values: dict[str, Any] = {**report.measures, "column": scores.column, "share": share}
+    values |= {"low": interval.low, "high": interval.high}
     values["positive"] = _name(report, report.per_class[0])
-    name = "ranks_too_few"
-    if interval := report.intervals.get("roc_auc"):
-        values |= {"low": interval.low, "high": interval.high}
-        if interval.low <= 0.5 <= interval.high:
-            name = "ranks_not_shown"
-        elif not interval.flag or _is_beyond_shuffling(ranking):
-            name = "ranks" if area > 0.5 else "ranks_backwards"
-    if name in ("ranks", "ranks_backwards"):
-        yield Finding(name, "good" if name == "ranks" else "bad", link, values)
-    else:
-        yield Finding(name, "unsure", link, values, "low" * (area <= 0.3))
-    if area >= 0.8 and share <= 0.2 and area - ranking.average_precision >= 0.25:
-        lesson = links.imbalance_lesson(report) if report.cells else link
-        yield Finding("roc_flatters", "bad", lesson, values)
+    if report.effective_rows < FEWEST_JUDGED:
+        yield Finding("ranks_too_few", "unsure", "", values, "low" if area <= 0.3 else "")
+        return
+    link = links.threshold_lesson(report)
+    if interval.low > 0.5:
+        yield Finding("ranks", "good", link, values)
+    elif interval.high < 0.5:
+        yield Finding("ranks_backwards", "bad", link, values)
+    else:  # The lesson's ideal curves would show the gap from 0.5 as real.
+        yield Finding("ranks_not_shown", "unsure", "", values, "low" if area <= 0.3 else "")
+    if area >= 0.8 and share <= 0.2 and area - ranking.average_precision >= FLATTERING_AREA_GAP:
+        yield Finding("roc_flatters", "bad", link if _ideal_flatters(report) else "", values)
     blind = scores.blind.brier_score
-    if name == "ranks" and scores.calibration and scores.calibration.brier_score > blind:
-        values |= {"brier": scores.calibration.brier_score, "blind": blind}
-        yield Finding("probabilities_off", "bad", links.REMEDIES, values)
+    if interval.low > 0.5 and scores.calibration and scores.calibration.brier_score > blind:
+        values = values | {"brier": scores.calibration.brier_score, "blind": blind}
+        yield Finding("probabilities_off", "bad", links.INFLATED_PROBABILITIES, values)
 
 
-def _is_beyond_shuffling(ranking: Ranking) -> bool:
-    """Mann and Whitney's test, which holds on few cases, where DeLong's interval does not."""
-    pairs = ranking.positives * ranking.negatives
-    spread = math.sqrt((ranking.positives + ranking.negatives + 1) / (12 * pairs))
-    return abs(ranking.roc_auc - 0.5) - 0.5 / pairs > Z * spread
+def _ideal_flatters(report: Report) -> bool:
+    """Whether ROC-AUC flatters the lesson's ideal curves too."""
+    ideal = links.ideal_ranking(report)
+    gap = report.tallies.latest("ideal gap", ideal, lambda: ideal.roc_auc - ideal.average_precision)
+    return gap >= FLATTERING_AREA_GAP

@@ -40,7 +40,8 @@ def test_an_influence_is_the_slope_of_the_measure(measure, size):
 def test_influences_on_roc_auc_give_delongs_test(scored):
     truth, first, second, counts = scored
     test = compare_roc_auc(truth, first, second, counts=counts)
-    influences = (area_influence("roc_auc", truth, scores, counts) for scores in (first, second))
+    cases = counts @ truth, counts @ ~truth
+    influences = (area_influence("roc_auc", truth, s, counts, cases) for s in (first, second))
     gap = Gap(test.difference, variance_of_gap(*influences, counts) ** 0.5)
     assert (*gap.interval, gap.p_value) == approx((*test.interval, test.p_value))
 
@@ -53,7 +54,7 @@ def test_influences_on_average_precision_are_its_slopes(scored):
         (average_precision_score(truth, scores, sample_weight=counts + nudge) - area) / STEP
         for nudge in STEP * np.eye(len(truth))
     ]
-    influence = area_influence("average_precision", truth, scores, counts)
+    influence = area_influence("average_precision", truth, scores, counts, (positives, 2))
     assert influence * (1 - 1 / positives) ** 0.5 == approx(slopes, abs=1e-7)
 
 

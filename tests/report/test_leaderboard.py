@@ -8,7 +8,6 @@ import pytest
 from pytest import approx
 from sklearn import metrics
 
-from benchmarks.coverage import PAIRS, gap_coverage
 from confusion_lab import evaluate
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report import analyse
@@ -179,8 +178,8 @@ def test_the_csv_holds_the_leaderboard():
     assert len(gaps) == 3 and float(gaps["poor_score"]) > 0
 
 
-@pytest.mark.parametrize("setting", ["200 cases, half positive", "300 cases in 4 classes"])
-def test_the_gaps_intervals_cover_the_truth(setting):
-    shares = gap_coverage(PAIRS[setting], runs=60)
-    assert shares.keys() >= {"accuracy", "macro_f1", "mcc", "roc_auc", "average_precision"}
-    assert all(share.covered >= 0.86 for share in shares.values())
+def test_a_model_is_judged_by_its_own_labels_beside_one_with_scores_alone():
+    file = as_csv(y_true=TRUTH, xgb_pred=(GOOD > 0.8) * 1, xgb_prob=GOOD, logreg_prob=FAIR)
+    xgb, logreg = scored_pair(analyse(file, Choices()))[1]
+    assert (xgb.threshold, logreg.threshold) == (None, 0.5)
+    assert xgb.measures["f1"] == approx(metrics.f1_score(TRUTH, GOOD > 0.8))

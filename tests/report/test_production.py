@@ -107,4 +107,16 @@ def test_probabilities_get_a_brier_score_and_a_reliability_curve(command):
 def test_scores_that_rank_well_but_mislead_link_to_the_remedies():
     assert "probabilities_off" not in by_name(analyse(FILE, Choices()))
     inflated = analyse(as_csv(y=TRUTH, score=0.9 + SCORES / 10), Choices())
-    assert by_name(inflated)["probabilities_off"].link == "remedies"
+    assert by_name(inflated)["probabilities_off"].link.startswith("remedies")
+
+
+@pytest.mark.parametrize("share", [None, 0.02])
+def test_the_advice_is_judged_on_cases_that_did_not_choose_it(share):
+    report = replace(analyse(FILE, Choices()), share=share, miss_cost=10)
+    found = production(report)
+    assert found.held_out["f1"]["f1"] < found.best["f1"].measures["f1"]
+    cells = found.held_out["cost"]
+    assert cells["cost"] == approx(10 * cells["fn"] + cells["fp"])
+    assert cells["cost"] > found.best["cost"].measures["cost"]
+    assert cells["tp"] + cells["fn"] == approx(found.share * 10_000)
+    assert share or found.held_out["f1"]["f1"] == approx(report.held_out["f1"])

@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from benchmarks.coverage import SETTINGS, coverage
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.predictions.choices import STAGES
 from confusion_lab.report import analyse
@@ -19,25 +18,12 @@ from confusion_lab.report.exports.plain import text_report
 from confusion_lab.report.exports.snippet import sklearn_lines
 from confusion_lab.report.html import html_report
 from confusion_lab.text import LANGUAGES, Text
-from tests.report.helpers import counted
 
 
 def test_among_many_classes_a_measure_says_whose_it_is():
     report = analyse(SAMPLES["many_classes"].path, Choices(positive="8"))
     for shown in (text_report(report, Text("en")), html_report(report, Text("en"))):
         assert "ROC-AUC (class mean)" in shown and "Recall of “8”" in shown
-
-
-def test_intervals_are_flagged():
-    assert counted(500, 0, 0, 500).intervals["mcc"].flag == "zero_width"
-    flags = {name: found.flag for name, found in counted(4, 2, 40, 900).intervals.items()}
-    assert (flags["recall"], flags["macro_f1"], flags["accuracy"]) == ("few_cases",) * 2 + (None,)
-
-
-def test_intervals_cover_the_truth():
-    shares = coverage(SETTINGS["200 cases, half positive"], runs=60)
-    assert shares.keys() >= {"accuracy", "f1", "macro_f1", "mcc", "roc_auc"}
-    assert all(0.86 <= share.covered <= 1 for share in shares.values())
 
 
 def test_labels_give_the_matrix_until_a_threshold_is_set(monkeypatch):

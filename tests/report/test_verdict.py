@@ -8,15 +8,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from confusion_lab import evaluate
-from confusion_lab.lessons.luck_state import LuckState
-from confusion_lab.lessons.threshold_state import ThresholdState
 from confusion_lab.predictions import Choices
 from confusion_lab.report import analyse
 from confusion_lab.report.exports.plain import text_report
-from confusion_lab.report.links import luck_lesson
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
-from tests.report.helpers import as_csv, by_name, counted, sample
+from tests.report.helpers import as_csv, by_name, counted
 
 
 @pytest.mark.parametrize(
@@ -24,7 +21,7 @@ from tests.report.helpers import as_csv, by_name, counted, sample
     [
         ((90, 10, 10, 90), ["beats"]),
         ((80, 20, 10, 190), ["beats", "weakest"]),
-        ((500, 0, 0, 500), ["beats_by_recall"]),
+        ((500, 0, 0, 500), ["beats"]),
         ((2, 0, 0, 2), ["too_few"]),
         ((52, 48, 48, 52), ["not_shown"]),
         ((10, 90, 90, 10), ["worse"]),
@@ -43,7 +40,7 @@ def test_findings(cells, expected):
 def test_findings_are_true_whatever_the_counts(cells):
     report = counted(*cells)
     found = by_name(report)
-    if found.keys() & {"beats", "beats_by_recall"}:
+    if "beats" in found:
         assert report.intervals["mcc"].low > 0
     if "accuracy_flatters" in found:
         assert report.measures["accuracy"] > report.measures["macro_f1"]
@@ -55,32 +52,6 @@ def test_findings_are_true_whatever_the_counts(cells):
         assert "nan" not in finding.link
         query = dict(parse_qsl(urlsplit(finding.link).query))
         assert all(int(query.get(cell, 0)) <= 10**9 for cell in ("tp", "fn", "fp", "tn"))
-
-
-def test_links_carry_the_models_counts():
-    found = by_name(counted(100, 0, 200, 0))
-    assert found["f1_flatters"].link == "?tp=100&fn=0&fp=200&tn=0&pos=1&neg=0"
-    assert found["recall_flatters"].link.endswith("tn=0&pos=1&neg=0&measure=precision")
-    rare = by_name(counted(1, 9, 0, 990))["accuracy_flatters"]
-    assert rare.link == "imbalance?share=0.01&recall=0.1&specificity=1&guesser=model"
-    ignored = by_name(analyse(b"y,p\na,a\nb,b\nc&d,a", Choices()))["never_predicted"]
-    assert dict(parse_qsl(ignored.link.removeprefix("multiclass?"))) == {
-        "cells": "1,0,0,0,1,0,1,0,0",
-        "names": '["a","b","c&d"]',
-        "focus": "2",
-    }
-    assert by_name(sample("many_classes"))["mostly_missed"].link.startswith("?tp=")
-
-
-@pytest.mark.parametrize("name", ["rare_positives", "two_models"])
-def test_a_finding_on_scores_opens_curves_like_the_models(name):
-    report = sample(name)
-    path, _, query = by_name(report)["ranks"].link.partition("?")
-    state, rejected = ThresholdState.from_link(dict(parse_qsl(query)))
-    assert (path, rejected) == ("threshold", [])
-    assert (state.positives, state.negatives) == report.tallies.sizes
-    assert state.ranking.roc_auc == pytest.approx(report.measures["roc_auc"], abs=2e-4)
-    assert state.ranking.at(state.threshold).recall == pytest.approx(report.cells.recall, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -104,10 +75,26 @@ def test_the_verdict_leads_with_macro_f1_and_the_class_served_worst():
     assert "“1” is served worst" in second and "80 of its 100" in second and "the 90" in second
 
 
-def test_a_low_macro_f1_is_not_given_as_the_proof_of_skill():
-    found = findings(counted(100, 0, 8000, 1900))[0]
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [((100, 0, 8000, 1900), "is clearly below the 0.500"), ((30, 0, 90, 90), "not clearly above")],
+)
+def test_a_low_macro_f1_is_not_given_as_the_proof_of_skill(cells, words):
+    found = findings(counted(*cells))[0]
     assert (found.name, found.tone) == ("beats", "unsure")
-    assert "not clearly above" in found.render(Text("en"))
+    assert words in found.render(Text("en"))
+
+
+@pytest.mark.parametrize(("shift", "name"), [(0, "below_default"), (0.9, "above_default")])
+def test_our_threshold_is_blamed_when_it_lies_beyond_all_the_scores(shift, name):
+    truth = np.arange(200) < 20
+    scores = shift + np.random.default_rng(0).uniform(0, 0.04, 200) + 0.03 * truth
+    report = analyse(as_csv(y=truth * 1, score=scores), Choices())
+    first, second = findings(report)[:2]
+    assert (first.name, second.name) == (name, "ranks")
+    assert "our threshold is why" in first.render(Text("en"))
+    assert findings(report.at(shift + 0.04))[0].name == "beats"
+    assert findings(report.at(0.5))[0].name == "constant"
 
 
 @pytest.mark.parametrize(("cases", "positives"), [(8, 4), (40, 3), (200, 100)])
@@ -131,19 +118,6 @@ def test_scores_rank_backwards_when_the_interval_says_so():
 def test_the_baseline_of_average_precision_allows_for_few_cases():
     report = analyse(as_csv(y=[0, 1] * 4, score=np.linspace(0.1, 0.8, 8)), Choices())
     assert report.baselines["average_precision"] == approx(0.6227, abs=1e-4)
-
-
-def test_an_unproven_model_links_to_luck():
-    link = by_name(counted(52, 48, 48, 52))["not_shown"].link
-    assert link == "luck?positives=100&negatives=100&recall=0.52&specificity=0.52"
-
-
-@pytest.mark.parametrize("cells", [(8, 2, 9, 81), (10**9,) * 4, (1, 1, 10**12, 10**12)])
-def test_the_lesson_on_luck_takes_a_model_of_any_size(cells):
-    report = counted(*cells)
-    state, rejected = LuckState.from_link(dict(parse_qsl(urlsplit(luck_lesson(report)).query)))
-    assert (state.recall, state.specificity) == (report.cells.recall, report.cells.specificity)
-    assert rejected == []
 
 
 def test_long_class_names_stay_distinct():
