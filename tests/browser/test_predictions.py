@@ -91,6 +91,7 @@ def test_labels_stay_text_on_the_page_and_in_the_export(visit, tmp_path):
     rows = [f"{odd},0.9,0.6", f"{odd},0.4,0.7", *["no,0.2,0.3", "no,0.6,0.1"] * 3, ",0.5,0.5"]
     tab = visit("predictions")
     upload(tab, "\n".join(["truth,<b>a</b>_score,other_score", *rows]), "*x*.csv")
+    tab.press("<b>a</b>_score")
     tab.shows(tp=1, fp=3)
     wait_for_charts(tab.page)
     tab.says("Left out 1 row")
@@ -107,6 +108,47 @@ def test_labels_stay_text_on_the_page_and_in_the_export(visit, tmp_path):
     problem = tab.page.locator(".problem")
     expect(problem).to_contain_text("Row 4")
     assert odd in problem.inner_text() and problem.locator("*").count() == 0
+
+
+def drop(tab, content, name):
+    tab.page.locator(".in-use").evaluate(
+        """(target, [content, name]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([content], name));
+            target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        [content, name],
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "said"), [("%PDF-1.7", ".warning"), ("y,score\n1,.9\n0,.1\n1,x", ".problem")]
+)
+def test_what_is_wrong_with_a_file_dropped_far_down_comes_into_view(visit, content, said):
+    tab = visit("predictions?sample=rare_positives", (390, 844))
+    tab.box("cost").scroll_into_view_if_needed()
+    expect(tab.page.locator(".row.file")).not_to_be_in_viewport()
+    drop(tab, content, "broken.csv")
+    expect(tab.page.locator(said)).to_be_in_viewport(ratio=1)
+
+
+def test_a_cost_is_cleared_alone_by_its_button_or_by_emptying_its_box(visit):
+    tab = visit("predictions?sample=rare_positives")
+    tab.type("percent", 1)
+    for clear in (lambda: tab.press("Clear the cost"), lambda: tab.type("cost", "")):
+        tab.type("cost", 20)
+        tab.says("costs least")
+        clear()
+        tab.says("Where 1% of the cases are positive, the threshold")
+        expect(tab.box("cost")).to_have_value("")
+
+
+def test_a_drag_reaches_scores_far_below_a_half(visit):
+    tab = visit("predictions")
+    upload(tab, "y,score\n1,0.00009\n1,0.00007\n0,0.00002\n0,0.00001\n")
+    tab.shows(tp=0)
+    tab.drag("threshold", 1, 0.5)
+    tab.shows(tp=2, fp=0)
 
 
 def test_a_workbook_asks_for_its_sheet(visit, tmp_path):
@@ -141,6 +183,8 @@ def test_no_table_is_cut_off_on_a_phone(visit, language):
     tab = visit(f"predictions?lang={language}", (390, 844))
     for name, content in files.items():
         upload(tab, content, f"{name}.csv")
+        if name in ("many_classes", "long"):
+            tab.page.locator('[name="positive"]').select_option(index=2)
         tab.type("cost", 1234)
         expect(tab.page.locator("[data-waiting]")).to_have_count(0)
         tab.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
@@ -178,7 +222,7 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
 
 def test_a_card_that_scrolls_into_view_during_a_drag_catches_up(visit):
     tab = visit("predictions?sample=rare_positives")
-    cursor = tab.page.locator(".chart-sweep .rule")
+    cursor = tab.page.locator(".chart-pr .point")
     before, place = tab.metric("tp").inner_text(), cursor.get_attribute("style")
     tab.drag("threshold", 0.5, 0.1, release=False)
     expect(tab.metric("tp")).not_to_have_text(before)
