@@ -9,14 +9,14 @@ from confusion_lab.predictions.notices import quoted, shortened_apart
 from confusion_lab.report.estimates import Estimate
 from confusion_lab.report.leaderboard import Leaderboard, scored_pair
 from confusion_lab.report.results import OF_POSITIVE, OF_SCORES, SHOWN, TAUGHT, Report
-from confusion_lab.text import Text, shown
+from confusion_lab.text import Text, count, shown
 
 LONGEST_NAME = 30
 LARGEST_MATRIX = 12
 # A blind guesser gets these perfect by always giving one answer, so their baselines say nothing.
 WITHOUT_BASELINE = ("recall", "specificity")
 OF_EVERY_MODEL = ("leaderboard", "models")
-MARKS = {None: "", "few_cases": " *", "zero_width": " !"}
+MARKS = {None: "", "few_cases": " *"}
 
 
 class Table(NamedTuple):
@@ -35,7 +35,7 @@ def description(report: Report, t: Text) -> Iterator[str]:
     choices, columns = report.reading.choices, report.columns
     rows = choices.rows
     source = f"report.read.rows_{rows}" if rows else "report.read.truth"
-    yield t(source, cases=report.rows, size=len(report.classes), column=choices.truth)
+    yield t(source, cases=report.rows, size=len(report.per_class), column=choices.truth)
     yield from _particulars(report, t)
     if report.positive is not None:
         yield t("report.read.positive", name=report.positive)
@@ -53,14 +53,15 @@ def _particulars(report: Report, t: Text) -> Iterator[str]:
         if given := getattr(choices, choice):
             yield t(f"report.read.{choice}", given=quoted(given))
     if choices.weight:
-        yield t("report.read.weight", column=choices.weight, cases=round(report.rows))
-    if (encoding := encoding_of(report)) and not encoding.startswith("utf"):
+        yield t("report.read.weight", column=choices.weight, cases=round(report.effective_rows))
+    if encoding := encoding_of(report):
         yield t("report.read.encoding", name=encoding.upper())
 
 
 def encoding_of(report: Report) -> str | None:
-    origin = report.reading.origin
-    return codecs.lookup(origin.encoding).name if origin.format == "text" else None
+    """The encoding of a text that is not Unicode, and so may have been misread."""
+    name = codecs.lookup(report.reading.origin.encoding).name
+    return None if name.startswith(("utf", "ascii")) else name
 
 
 def headline(report: Report, t: Text) -> str:
@@ -111,14 +112,24 @@ def matrix(report: Report, t: Text) -> Blocks:
     if len(report.classes) > LARGEST_MATRIX:
         yield from confusions(report, t)
         return
-    names, counts = class_names(report), report.matrix.counts.tolist()
-    rows = [[name, *row] for name, row in zip(names, counts, strict=True)]
+    names = class_names(report)
+    rows = [[name, *row] for name, row in zip(names, written_counts(report), strict=True)]
     yield Table([t("report.column.corner"), *names], rows)
+
+
+def written_counts(report: Report, places: Sequence[int] | None = None) -> list[list[str]]:
+    """The matrix, or its part among some classes. A detector's true negatives were not counted."""
+    assert report.matrix is not None
+    places = places or range(len(report.classes))
+    rows = [[count(cell) for cell in report.matrix.counts[row, places].tolist()] for row in places]
+    if not report.has_true_negatives and report.classes[places[-1]] == report.reading.no_class:
+        rows[-1][-1] = "–"
+    return rows
 
 
 def confusions(report: Report, t: Text) -> Blocks:
     names = class_names(report)
-    rows = [[names[y], names[p], cases] for y, p, cases in report.confusions]
+    rows = [[names[y], names[p], count(cases)] for y, p, cases in report.confusions]
     yield t("report.note.confusions" if rows else "report.note.no_confusions")
     if rows:
         yield Table(headings(t, "actual", "predicted", "cases"), rows)
@@ -127,7 +138,7 @@ def confusions(report: Report, t: Text) -> Blocks:
 def measures(report: Report, t: Text) -> Blocks:
     values, intervals, blind = report.measures, report.intervals, baselines(report)
     names = [name for name in SHOWN if name in values]
-    if len(report.classes) > 2 and report.matrix:
+    if len(report.classes) > 2 and "micro_f1" in values:
         names.insert(names.index("weighted_f1"), "micro_f1")
     rows = [
         [label(report, n, t), values[n], interval_text(intervals.get(n), t), blind.get(n, "")]
@@ -146,8 +157,8 @@ def per_class(report: Report, t: Text, *, intervals: bool = False) -> Blocks:
         report.listed_classes,
         dict(zip(report.classes, class_names(report), strict=True)),
     )
-    if len(listed) < len(report.classes):
-        yield t("report.note.weakest", shown=len(listed), size=len(report.classes))
+    if len(listed) < len(report.per_class):
+        yield t("report.note.weakest", shown=len(listed), size=len(report.per_class))
     rows = [
         [
             names[row.name],
@@ -170,11 +181,11 @@ def thresholds(report: Report, t: Text) -> Blocks:
     if (scores := report.scores) is None or not scores.best_thresholds:
         return
     rows = [
-        [t(f"measures.{name}.name"), threshold_text(scores.shortest(threshold)), value]
-        for name, (threshold, value) in report.best_thresholds.items()
+        [t(f"measures.{name}.name"), threshold_text(scores.shortest(best)), report.held_out[name]]
+        for name, best in scores.best_thresholds.items()
     ]
-    yield Table(headings(t, "measure", "threshold", "value"), rows)
-    yield t("report.note.tuned")
+    yield Table(headings(t, "measure", "threshold", "held_out"), rows)
+    yield t("report.note.held_out")
 
 
 def baselines(report: Report) -> dict[str, float]:

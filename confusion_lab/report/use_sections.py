@@ -9,7 +9,7 @@ from confusion_lab.report.production import CASES, Outcome, Production
 from confusion_lab.report.results import Report
 from confusion_lab.report.sections import Blocks, Table, headings, label, rule_text, threshold_text
 from confusion_lab.report.tallies import Scores
-from confusion_lab.text import Text
+from confusion_lab.text import Text, count
 
 COMPARED = ("precision", "recall", "f1", "macro_f1", "accuracy")
 
@@ -20,10 +20,12 @@ def in_use(report: Report, found: Production, t: Text) -> Blocks:
     if found.current:
         outcomes["current"] = rule_text(report, t), found.current
     for goal in dict.fromkeys(["f1", found.goal] if found.best else []):
-        outcomes[goal] = _threshold(report, found.best[goal]), found.best[goal]
+        held_out = Outcome(found.best[goal].threshold, found.held_out[goal])
+        outcomes[goal] = _threshold(report, found.best[goal]), held_out
     advised = found.goal if found.best else "current"
     threshold, outcome = outcomes[advised]
-    yield _advice(found, advised, threshold, outcome, t)
+    advice = _advice(found, advised, threshold, outcome, t)
+    yield f"{advice} {t('report.in_use.no_gain')}" if _gains_nothing(report, found) else advice
     yield _table(report, found, outcomes, t)
     if found.ranking is not None and report.share:
         ranking = found.ranking
@@ -32,7 +34,15 @@ def in_use(report: Report, found: Production, t: Text) -> Blocks:
     yield from _caution(found, advised, t)
     yield t("report.in_use.assumes", name=shortened(found.positive))
     if found.best:
-        yield t("report.note.tuned")
+        yield t("report.note.held_out")
+
+
+def _gains_nothing(report: Report, found: Production) -> bool:
+    """Whether tuning does worse than the untuned labels. A threshold set by hand may be tuned."""
+    if not found.best or found.current is None or report.label_source == "threshold":
+        return False
+    tuned, now = found.held_out[found.goal][found.goal], found.current.measures[found.goal]
+    return tuned > now if found.goal == "cost" else tuned < now
 
 
 def _threshold(report: Report, outcome: Outcome) -> str:
@@ -98,5 +108,5 @@ def reliability_bins(report: Report, t: Text) -> Blocks:
     if report.scores is None or report.scores.calibration is None:
         return
     bins = zip(*(part.tolist() for part in report.scores.calibration.curve), strict=True)
-    rows = [[t.write(said, "%"), t.write(seen, "%"), int(cases)] for said, seen, cases in bins]
+    rows = [[t.write(said, "%"), t.write(seen, "%"), count(cases)] for said, seen, cases in bins]
     yield Table(headings(t, "said", "seen", "cases"), rows)

@@ -125,6 +125,15 @@ def test_the_slider_reaches_scores_far_below_a_half():
     assert visit.do(threshold=5e-5).metric("f1") == "1.000"
 
 
+def test_a_best_threshold_is_shown_with_its_held_out_value():
+    visit = Visit().do(sample="rare_positives").do(best="f1")
+    best = visit.json["best_thresholds"]["f1"]
+    held_out, tuned = f"{best['held_out']:.3f}", f"{best['value']:.3f}"
+    assert best["held_out"] < best["value"] and f"it gets F1 {held_out}" in visit.words
+    assert re.search(rf">F1</th><td[^>]*>{tuned}</td><td[^>]*>{held_out}<", visit.main)
+    assert float(visit.csv["production", "best_f1", "f1"]) == pytest.approx(best["held_out"])
+
+
 def test_a_baseline_that_says_nothing_is_not_shown():
     visit = Visit(OWN_LABELS)
     assert "guess 0.500" in visit.words and "guess 1.000" not in visit.words

@@ -39,7 +39,8 @@ def test_the_threshold_is_chosen_for_the_real_share_and_cost(command):
     misses, alarms = ~said @ (WEIGHTS * TRUTH), said @ (WEIGHTS * (1 - TRUTH))
     f1 = 2 * (200 - misses) / (400 - misses + alarms)
     best = found["best_thresholds"]
-    assert best["f1"] == approx({"threshold": np.unique(SCORES)[f1.argmax()], "value": f1.max()})
+    assert best["f1"]["threshold"] == np.unique(SCORES)[f1.argmax()]
+    assert best["f1"]["held_out"] < best["f1"]["value"] == approx(f1.max())
     assert best["f1"]["threshold"] > plain["best_thresholds"]["f1"]["threshold"]
     assert best["cost"]["value"] == approx((10 * misses + alarms).min())
     cheapest = found["at_best"]["cost"]

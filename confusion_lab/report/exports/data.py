@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from confusion_lab.report.estimates import Estimate
 from confusion_lab.report.leaderboard import leaderboard, scored_pair
 from confusion_lab.report.production import CASES, Production, production
 from confusion_lab.report.results import MEASURES, Report
 from confusion_lab.report.sections import baselines, encoding_of
-from confusion_lab.report.tallies import TUNED, Scores
+from confusion_lab.report.tallies import TUNED
 from confusion_lab.report.verdict import findings
 from confusion_lab.text import Text
 from metrics.binary import CELLS
@@ -28,6 +30,7 @@ def json_report(report: Report, text: Text) -> str:
     document = {
         "model": report.model.name,
         "rows": report.rows,
+        "effective_rows": report.effective_rows,
         "rows_left_out": report.reading.left_out,
         "classes": report.classes,
         "positive": report.positive,
@@ -53,7 +56,7 @@ def json_report(report: Report, text: Text) -> str:
             for found in findings(report)
         ],
         "warnings": [notice.render(text, flags=True) for notice in report.warnings],
-        "calibration": _calibration(report.scores),
+        "calibration": _calibration(report),
         "leaderboard": _leaderboard(report),
     }
     if in_use := production(report, TUNED):
@@ -74,11 +77,11 @@ def _results(report: Report) -> dict[str, Any]:
     return {
         "labels_from": report.label_source,
         "threshold": report.threshold,
-        "matrix": report.matrix.counts.tolist() if report.matrix else None,
+        "matrix": report.matrix.counts if report.matrix else None,
         "metrics": _metrics(report),
         **_intervals(report.intervals),
         "best_thresholds": {
-            name: {"threshold": threshold, "value": value}
+            name: {"threshold": threshold, "value": value, "held_out": report.held_out[name]}
             for name, (threshold, value) in report.best_thresholds.items()
         },
     }
@@ -86,6 +89,8 @@ def _results(report: Report) -> dict[str, Any]:
 
 def _metrics(report: Report) -> dict[str, float | None]:
     cells = {name: getattr(report.cells, name, None) for name in CELLS}
+    if not report.has_true_negatives:
+        cells["tn"] = None
     return cells | {name: report.measures.get(name) for name in MEASURES}
 
 
@@ -118,21 +123,29 @@ def _production(found: Production) -> dict[str, Any]:
         "metrics": metrics(found.measures),
         "cost": found.measures.get("cost"),
         "best_thresholds": {
-            goal: {"threshold": threshold, "value": measures[goal]}
+            goal: {
+                "threshold": threshold,
+                "value": measures[goal],
+                "held_out": found.held_out[goal][goal],
+            }
             for goal, (threshold, measures) in found.best.items()
         },
         "at_best": {g: metrics(found.measures | best.measures) for g, best in found.best.items()},
+        "held_out": {g: metrics(found.measures | each) for g, each in found.held_out.items()},
     }
 
 
-def _calibration(scores: Scores | None) -> dict[str, Any] | None:
-    if scores is None or scores.calibration is None:
+def _calibration(report: Report) -> dict[str, Any] | None:
+    if (scores := report.scores) is None or scores.calibration is None:
         return None
     bins = zip(*(part.tolist() for part in scores.calibration.curve), strict=True)
     return {
         "brier_score": scores.calibration.brier_score,
         "baseline": scores.blind.brier_score,
-        "bins": [{"predicted": p, "observed": o, "cases": int(n)} for p, o, n in bins],
+        "bins": [
+            {"predicted": p, "observed": o, "cases": n if report.is_weighted else int(n)}
+            for p, o, n in bins
+        ],
     }
 
 
@@ -144,7 +157,9 @@ def _intervals(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
 
 
 def _finite(value: Any) -> Any:
-    """JSON has neither NaN nor infinity."""
+    """JSON has neither NaN nor infinity. A matrix holds neither, and may have a million cells."""
+    if isinstance(value, np.ndarray):
+        return value.tolist()
     if isinstance(value, dict):
         return {key: _finite(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
@@ -173,7 +188,7 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
             yield "class", row.name, name, value, low, high, None, flag
     if report.matrix is not None:
         for truth, said in zip(*report.matrix.counts.nonzero(), strict=True):
-            cases = int(report.matrix.counts[truth, said])
+            cases = report.matrix.counts[truth, said].item()
             yield "matrix", report.classes[truth], report.classes[said], cases
     if report.scores and (calibration := report.scores.calibration):
         blind = report.scores.blind.brier_score
@@ -183,13 +198,16 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
         yield "production", found.positive, "share", found.share
         yield "production", found.positive, "miss_cost", found.miss_cost
         yield "production", found.positive, "cases", CASES
-        for goal, measures in {"current": found.measures, **_at_best(found)}.items():
+        for goal, measures in {"current": found.measures, **_tuned(found)}.items():
             yield from (("production", goal, name, value) for name, value in measures.items())
 
 
-def _at_best(found: Production) -> dict[str, Mapping[str, float | None]]:
-    best = found.best.items()
-    return {f"best_{goal}": {"threshold": at.threshold} | at.measures for goal, at in best}
+def _tuned(found: Production) -> dict[str, Mapping[str, float | None]]:
+    """Each best threshold with its held-out measures, as the page shows it."""
+    return {
+        f"best_{goal}": {"threshold": best.threshold} | found.held_out[goal]
+        for goal, best in found.best.items()
+    }
 
 
 def _model_rows(report: Report) -> Iterator[tuple[object, ...]]:
@@ -217,6 +235,7 @@ def _measure_rows(section: str, owner: str | None, report: Report) -> Iterator[t
         yield section, owner, name, value, low, high, baselines(report).get(name), flag
     for name, (threshold, _) in report.best_thresholds.items():
         yield section, owner, f"best_threshold_{name}", threshold
+        yield section, owner, f"held_out_{name}", report.held_out[name]
 
 
 def _csv_cell(value: object) -> object:

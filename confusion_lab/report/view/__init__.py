@@ -35,7 +35,7 @@ class ReportView:
     def frame(self) -> Frame:
         """The verdict comes first, and the long tables are left for the fold."""
         report, t = self.report, self.t
-        has_class_box = self.is_live and len(report.classes) > 2
+        has_class_box = self.is_live and len(report.per_class) > 2
         rows = [
             _row("leaderboard", self._leaderboard()),
             _row("judged", *self._judged()),
@@ -161,7 +161,7 @@ class ReportView:
     def _listed(self, findings: Iterable[Finding]) -> Html:
         blanks, at = dict[str, str](), -1
         for at, finding in enumerate(findings):
-            tone, link = finding.tone, finding.link and self._url(finding.link)
+            tone, link = finding.tone, self._url(finding.link)
             blanks |= {f"words.{at}": finding.render(self.t), f"link.{at}": link}
             blanks |= {f"tone.{at}": tone, f"mark.{at}": finding.mark}
             blanks[f"said.{at}"] = self.t(f"predictions.tones.{tone}")
@@ -176,6 +176,9 @@ class ReportView:
         return stencil("report", "linked").fill(blanks)
 
     def _url(self, link: str) -> str:
+        """Without an address, the style sheet hides a link."""
+        if not link:
+            return ""
         return f"{self.home}{link}{'&' if '?' in link else '?'}lang={self.t.language}"
 
 

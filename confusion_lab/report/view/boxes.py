@@ -60,7 +60,7 @@ def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
     for choice in found.alternatives:
         every |= _settled_answer(choice, found, t)
     # Among many classes, the report itself holds the box of the positive one.
-    if found.classes and (found.report is None or len(found.classes) <= 2):
+    if found.classes and (found.report is None or len(found.report.per_class) <= 2):
         every["positive"] = _box("positive", options_of(found.classes), found, t)
     if found.choices.score_of is not None:
         every["score_of"] = _box("score_of", options_of(found.classes), found, t)

@@ -37,8 +37,18 @@ def threshold(report: Report, t: Text) -> list[Html]:
     if report.model.labelled is not None:
         own = Button("best", "labels", t("predictions.use_labels"), is_unset)
         options.append(buttons(t("report.column.threshold"), [own]))
-    hint = "predictions.own_labels" if report.matrix else "predictions.set_threshold"
-    return [control, *options, group("steady", note(t(hint) if is_unset else ""))]
+    pressed = [jump.value for jump in jumps if jump.pressed]
+    return [control, *options, group("steady", note(_hint(report, pressed, t)))]
+
+
+def _hint(report: Report, goals: list[str], t: Text) -> str:
+    """Why there is no threshold, or what the best one for these goals is really worth."""
+    if report.threshold is None:
+        return t("predictions.own_labels" if report.matrix else "predictions.set_threshold")
+    if not goals or report.label_source != "threshold":
+        return ""
+    values = (f"{t(f'measures.{goal}.name')} {t.write(report.held_out[goal])}" for goal in goals)
+    return t("predictions.held_out", values=", ".join(values))
 
 
 def ranking_measure(report: Report, by: str, t: Text) -> Html:
@@ -48,7 +58,7 @@ def ranking_measure(report: Report, by: str, t: Text) -> Html:
 
 def positive_class(report: Report, t: Text) -> Html:
     """Among many classes the box stands beside what it changes, and not with the file's boxes."""
-    names = {"": t("predictions.none")} | options_of(report.classes)
+    names = {"": t("predictions.none")} | options_of(row.name for row in report.per_class)
     box = dropdown("positive", t("predictions.choices.positive"), names, report.positive or "")
     hint = note("" if report.positive else t("predictions.pick_positive"))
     return group("sought", group("lone", box), hint)

@@ -7,7 +7,13 @@ import numpy as np
 from confusion_lab.figures.markup import Html, heading, note, stencil, width
 from confusion_lab.figures.matrix import Classes, longest_word, matrix_table
 from confusion_lab.report.results import Report
-from confusion_lab.report.sections import LARGEST_MATRIX, Table, class_names, section_title
+from confusion_lab.report.sections import (
+    LARGEST_MATRIX,
+    Table,
+    class_names,
+    section_title,
+    written_counts,
+)
 from confusion_lab.text import Text
 
 # The widths in em that report.css can tell apart, and what a letter and a cell's padding take.
@@ -42,7 +48,7 @@ def matrix(report: Report, t: Text) -> list[Html]:
     if report.matrix is None:
         return []
     names, counts = class_names(report), report.matrix.counts
-    if len(names) == 2:
+    if len(names) == 2 and report.has_true_negatives:
         cells = report.matrix.one_vs_rest(report.classes[0])
         return [matrix_table(cells, Classes(names[0], names[1]), t)]
     errors = counts.sum(axis=0) + counts.sum(axis=1) - 2 * counts.diagonal()
@@ -63,13 +69,13 @@ def _shaded(report: Report, shown: list[int], t: Text) -> Html:
     if sum(map(longest_word, names)) > 45:
         titles = [f"#{number}" for number in range(1, len(shown) + 1)]
         labels = [f"{title} {name}" for title, name in zip(titles, names, strict=True)]
-    rows = [[label, *map(t.write, row)] for label, row in zip(labels, counts, strict=True)]
+    rows = [[label, *row] for label, row in zip(labels, written_counts(report, shown), strict=True)]
     blanks = _blanks(t("report.heading.matrix"), ["", *titles], rows, padding=0.35)
     for row, actual in enumerate(shown):
         blanks[f"label.{row + 1}"] = f"→ {names[row]}"
         for column, cases in enumerate(counts[row], 1):
             kind = "hit" if column == row + 1 else "miss" if cases else "none"
-            share = cases / max(report.tallies.sizes[actual], 1)
+            share = cases / (report.tallies.sizes[actual] or 1)
             blanks |= {f"kind.{row}.{column}": kind, f"tint.{row}.{column}": width(share**0.5)}
     return stencil("report", "table", len(shown), len(shown) + 1, (), False, True).fill(blanks)
 
