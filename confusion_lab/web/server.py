@@ -10,10 +10,12 @@ import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import Request
+from starlette.responses import PlainTextResponse
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from streamlit.url_util import get_hostname
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from confusion_lab.web.assets import asset_routes, streamlit_assets
 from confusion_lab.web.sockets import Sockets
@@ -23,6 +25,7 @@ PROXY_ADVICE = (
     "Refused a page at %r, since its request names the host %r. Behind a proxy, pass the Host "
     "header on with its port, or add the page's origin to STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS."
 )
+WRONG_HOST = "This host is not in server.allowedHosts."
 
 
 class LabMiddleware:
@@ -49,10 +52,17 @@ class LabMiddleware:
             responder = WebSocketClose(code=1008)
         elif scope.get("path", "").startswith(self.lab_prefix):
             scope.pop("app", None)  # With it, the router would raise its 404 rather than send it.
-            responder = self.lab
+            responder = self._lab_or_refusal(scope)
         elif scope.get("method") == "GET" and scope["path"] in self.assets:
             responder = await self.assets[scope["path"]].respond(Request(scope))
         await responder(scope, receive, send)
+
+    def _lab_or_refusal(self, scope: Scope) -> ASGIApp:
+        if is_host_allowed(Headers(scope=scope).get("host")):
+            return self.lab
+        if scope["type"] == "websocket":
+            return WebSocketClose(code=1008)
+        return PlainTextResponse(WRONG_HOST, 403)
 
 
 def middleware() -> list[Middleware]:

@@ -14,7 +14,6 @@ from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import to_json
-from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from confusion_lab.figures.plots import Json
@@ -22,12 +21,14 @@ from confusion_lab.panel.answer import Message, answer
 from confusion_lab.panel.course import answer_for_page
 from confusion_lab.report.page import predictions_page
 from confusion_lab.text import Text
+from confusion_lab.web.jobs import Errand, Interrupted, run_apart, too_slow
 from confusion_lab.web.uploads import GRACE_SECONDS, Uploads
-from confusion_lab.web.worker import run_apart
 
 GOING_AWAY = 1001  # The code with which a browser closes the sockets of a page that is left.
 GONE = WebSocketDisconnect, RuntimeError  # What sending to a tab that has gone raises.
 MOST_CHANNELS = 32
+LONGEST_MESSAGE = 64_000  # In characters. socket.js has the same limit.
+TOO_LONG = f"A message may have at most {LONGEST_MESSAGE} characters."
 Channel = tuple[str, str, str, str]
 
 
@@ -55,11 +56,14 @@ class _Tab:
         self.home = socket.headers.get("origin", "") + socket.url.path.removesuffix("lab/socket")
         self.newest: dict[Channel, Message] = {}
         self.answering: dict[Channel, asyncio.Task[None]] = {}
+        self.errands: dict[Channel, Errand] = {}
         self.sent: dict[tuple[str, str, str], list[Any]] = {}
 
     async def take(self, text: str) -> None:
         if not text:
             return await self.socket.send_text("")
+        if len(text) > LONGEST_MESSAGE:
+            return await self.socket.send_json({"error": TOO_LONG})
         if text.startswith("hold "):
             return self._hold(text.removeprefix("hold "))
         try:
@@ -68,10 +72,12 @@ class _Tab:
             return await self.socket.send_text(_refusal(text, error))
         about = message.about if message.want == "file" else ""
         channel = message.page, message.part, message.want, about
-        if channel in self.answering or len(self.answering) < MOST_CHANNELS:
+        if channel in self.answering:
             self.newest[channel] = message
-            if channel not in self.answering:
-                self.answering[channel] = asyncio.create_task(self._answer_all(channel))
+            self.errands[channel].interrupt()
+        elif len(self.answering) < MOST_CHANNELS:
+            self.newest[channel], self.errands[channel] = message, Errand()
+            self.answering[channel] = asyncio.create_task(self._answer_all(channel))
         return None
 
     def close(self, has_left: bool) -> None:
@@ -87,7 +93,7 @@ class _Tab:
             self.token = token
 
     async def _answer_all(self, channel: Channel) -> None:
-        with suppress(*GONE):
+        with suppress(*GONE), self.errands[channel] as errand:
             while channel in self.newest:
                 began = time.perf_counter()
                 async with self.turn:
@@ -95,21 +101,28 @@ class _Tab:
                     # it a pass. Newer messages come in during that pass too.
                     await asyncio.sleep(0)
                 message, queued = self.newest.pop(channel), time.perf_counter() - began
-                reply = await self._reply(message)
+                try:
+                    reply = await self._reply(message, errand)
+                except Interrupted:
+                    continue  # A newer message is waiting.
                 reply |= {"id": message.id, "language": message.language}
                 reply["queued"] = int(1000 * queued)
                 reply |= dict(zip(("page", "part", "want", "about"), channel, strict=True))
                 await self.socket.send_text(to_json(self._shortened(reply)).decode())
-        del self.answering[channel]
+        del self.answering[channel], self.errands[channel]
 
-    async def _reply(self, message: Message) -> Json:
+    async def _reply(self, message: Message, errand: Errand) -> Json:
         try:
             if message.page == "predictions":
                 page = predictions_page(self.uploads.get(self.token), self.home)
-                return await run_in_threadpool(answer, page, message)
+                return await errand.run(answer, page, message)
             if message.page == "practice" and message.want == "file":
-                return await run_in_threadpool(run_apart, answer_for_page, message)
+                return await errand.run(run_apart, answer_for_page, message)
             return answer_for_page(message)
+        except Interrupted:
+            raise
+        except TimeoutError:
+            return {"error": too_slow(Text(message.language))}
         except Exception:
             logging.getLogger(__name__).exception("No answer could be made for %s", message.page)
             return {"error": Text(message.language)("app.refused.fault")}

@@ -1,19 +1,19 @@
 """Uploads in memory, each under a token that dies with it."""
 
 import asyncio
+import io
 import secrets
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 import streamlit as st
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from confusion_lab.predictions import InputError
 from confusion_lab.report.source import Source
 from confusion_lab.text import Text, best_language
-from confusion_lab.web.worker import run_apart
+from confusion_lab.web.jobs import Errand, run_apart, too_slow
 
 GRACE_SECONDS = 120  # How long an upload waits for a tab that has lost its connection.
 
@@ -58,16 +58,48 @@ class Uploads:
         """A PUT of the file's bytes. No other site can send one, since it needs a preflight."""
         t = Text(best_language(request.query_params.get("lang")))
         name = unquote(request.headers.get("x-file-name", ""))[:200]
-        most, content = st.get_option("server.maxUploadSize"), bytearray()
         try:
-            async for chunk in request.stream():
-                content += chunk
-                if len(content) > most * 2**20:
-                    raise InputError("upload_too_big", most=most)
-            source = await run_in_threadpool(Source.opened, name, bytes(content), run_apart)
-        except (InputError, MemoryError) as fault:
-            problem = fault if isinstance(fault, InputError) else InputError("out_of_memory")
-            return JSONResponse({"error": f"{name}: {problem.notice.render(t)}"}, 422)
+            source = await _opened(name, await _content(request), request)
         except ClientDisconnect:
             return Response(status_code=400)
-        return JSONResponse({"token": "" if await request.is_disconnected() else self.add(source)})
+        except (InputError, MemoryError, TimeoutError) as fault:
+            # The traceback's frames hold the file and the fault. Only a full collection, which is
+            # rare here, would free that cycle.
+            fault.__traceback__ = None
+            return JSONResponse({"error": f"{name}: {_reason(fault, t)}"}, 422)
+        return JSONResponse({"token": self.add(source)})
+
+
+async def _content(request: Request) -> bytes:
+    """A browser states the length, so that a file over the limit is refused unread."""
+    _check_length(int(request.headers.get("content-length", 0)))
+    with io.BytesIO() as content:
+        async for chunk in request.stream():
+            content.write(chunk)
+            _check_length(content.tell())
+        return content.getvalue()
+
+
+def _check_length(length: int) -> None:
+    most = st.get_option("server.maxUploadSize")
+    if length > most * 2**20:
+        raise InputError("upload_too_big", most=most)
+
+
+async def _opened(name: str, content: bytes, request: Request) -> Source:
+    with Errand() as errand:
+        reading = asyncio.create_task(errand.run(Source.opened, name, content, run_apart))
+        leaving = asyncio.create_task(request.receive())  # After the body, only its end can come.
+        await asyncio.wait([reading, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if leaving.done():
+            reading.cancel()
+            raise ClientDisconnect
+        leaving.cancel()
+        return reading.result()
+
+
+def _reason(fault: Exception, t: Text) -> str:
+    if isinstance(fault, TimeoutError):
+        return too_slow(t)
+    problem = fault if isinstance(fault, InputError) else InputError("out_of_memory")
+    return problem.notice.render(t)

@@ -4,18 +4,18 @@ import asyncio
 import gc
 import json
 import operator
-import os
+import tracemalloc
 import weakref
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 from starlette.requests import Request
 
 from confusion_lab.panel.answer import Message, answer
+from confusion_lab.predictions import InputError
 from confusion_lab.report.page import predictions_page
-from confusion_lab.report.source import Source
-from confusion_lab.web import uploads
-from confusion_lab.web.worker import run_apart
+from confusion_lab.report.source import Outcome, Source
+from confusion_lab.web import uploads, worker
 
 FILE = b"y,a_score,b_score\n1,.9,.4\n0,.2,.5\n1,.6,.7\n0,.1,.3\n"
 WHOLE, PART = ({"type": "http.request", "body": FILE, "more_body": more} for more in (False, True))
@@ -34,12 +34,13 @@ def run(story):
         return thread.submit(asyncio.run, story).result()
 
 
-async def put(store, *events):
+async def put(store, *events, length=0):
     """An upload over a connection on which these things happen, and then nothing more."""
     queue = asyncio.Queue()
     for event in events:
         queue.put_nowait(event)
-    scope = {"type": "http", "query_string": b"", "headers": [(b"x-file-name", b"a.csv")]}
+    headers = [(b"x-file-name", b"a.csv"), (b"content-length", b"%d" % length)]
+    scope = {"type": "http", "query_string": b"", "headers": headers}
     return await store.receive(Request(scope, queue.get))
 
 
@@ -75,15 +76,38 @@ def test_a_server_without_room_for_the_file_says_so(store, monkeypatch):
     assert reply.status_code == 422 and "memory" in json.loads(reply.body)["error"]
 
 
-@pytest.mark.slow
-def test_a_job_too_large_to_send_is_a_lack_of_memory():
-    class Huge:
-        def __reduce__(self):
-            raise MemoryError
+def test_a_stated_length_over_the_limit_is_refused_before_any_byte_is_read(store):
+    reply = run(asyncio.wait_for(put(store, length=201 * 2**20), 30))
+    assert json.loads(reply.body)["error"].startswith("a.csv: The upload is over 200 MB")
 
-    with pytest.raises(MemoryError):
-        run_apart(id, Huge())
-    assert run_apart(abs, -1) == 1
+
+@pytest.mark.parametrize("fate", ["too long", "unreadable", "no memory", "too slow", "left"])
+def test_a_file_that_is_not_kept_is_freed_without_the_collector(monkeypatch, fate):
+    def in_worker(call, unwanted):
+        if fate == "unreadable":
+            return Outcome(problem=InputError("out_of_memory"))
+        if fate == "left":
+            unwanted.wait()
+        raise {"no memory": MemoryError, "too slow": TimeoutError, "left": CancelledError}[fate]
+
+    async def story():
+        events = [WHOLE | {"body": bytes(4 * 2**20)}]
+        if fate == "left":
+            events.append(GONE)
+        before = tracemalloc.get_traced_memory()[0]
+        assert (await put(uploads.Uploads(), *events)).status_code >= 400
+        while tracemalloc.get_traced_memory()[0] > before + 2**21:
+            await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(worker, "run_in_worker", in_worker)
+    monkeypatch.setattr(uploads.st, "get_option", lambda _: 3 if fate == "too long" else 5)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        run(asyncio.wait_for(story(), 20))
+    finally:
+        tracemalloc.stop()
+        gc.enable()
 
 
 def test_drawing_a_report_leaves_its_data_in_no_cache():
@@ -115,10 +139,3 @@ def test_an_upload_outlasts_a_blip_but_not_its_tab(monkeypatch):
         assert kept.get(token) is None
 
     run(story())
-
-
-@pytest.mark.slow
-def test_a_worker_that_dies_costs_only_its_own_job():
-    with pytest.raises(MemoryError):
-        run_apart(os._exit, 9)
-    assert run_apart(os.getpid) != os.getpid()

@@ -4,6 +4,7 @@ import { channelOf } from "./requests.js";
 
 const QUIET = 2000; // After so many ms without an answer, a ping asks whether the line is alive.
 const RETRY = 500;
+const LONGEST_MESSAGE = 64_000; // The server refuses a longer one unread, and so cannot say which it was.
 
 export class Socket {
   token = ""; // The tab's upload. It lives in memory alone, and never in an address.
@@ -61,8 +62,13 @@ export class Socket {
   // What cannot be sent now is sent again when the socket opens.
   sendNow(message) {
     if (this.line.readyState !== WebSocket.OPEN) return;
+    const text = JSON.stringify(message);
+    if (text.length > LONGEST_MESSAGE) {
+      const error = `A message may have at most ${LONGEST_MESSAGE} characters.`;
+      return setTimeout(() => this.onreply({ ...message, error }));
+    }
     this.sentAt = performance.now();
-    this.line.send(JSON.stringify(message));
+    this.line.send(text);
     this.timer ??= setTimeout(() => this.ping(), QUIET);
   }
 
