@@ -163,10 +163,11 @@ def test_a_job_is_stopped_at_the_time_limit_and_the_report_stays(visit, tmp_path
 
 
 @pytest.mark.slow
-def test_a_browser_hears_why_its_file_was_refused_unread(visit):
+def test_a_browser_hears_why_its_file_was_refused_unread(visit, tmp_path):
+    (tmp_path / "mine.csv").write_bytes(bytes(30 * 2**20))
     with Server(STREAMLIT_SERVER_MAX_UPLOAD_SIZE="1") as server:
         tab = visit("predictions", at=server)
-        start_upload(tab, bytes(30 * 2**20))
+        tab.page.locator('input[type="file"]').set_input_files(tmp_path / "mine.csv")
         tab.says("mine.csv: The upload is over 1 MB")
 
 
@@ -185,7 +186,8 @@ def test_a_page_does_not_wait_for_the_answer_to_a_message_that_is_too_long(visit
     tab.page.locator('input[name="pos"]').first.evaluate(
         """(box, length) => {
             box.value = "x".repeat(length);
-            box.dispatchEvent(new Event("change", { bubbles: true }));
+            for (const type of ["input", "change"])
+                box.dispatchEvent(new Event(type, { bubbles: true }));
         }""",
         LONGEST_MESSAGE,
     )
