@@ -6,7 +6,7 @@ An errand is what one visitor is waiting for: an upload, or the answers on a cha
 import asyncio
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import Any, TypeVar
@@ -66,14 +66,14 @@ class Errand:
         """Stops the wait, but not yet the job, since the next `run` may need the same one."""
         self._is_interrupted = True
 
-    def result_of(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    def result_of(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         with self._lock:
             if self._is_interrupted:
                 raise Interrupted
             if self._job is None or self._job.call != (function, arguments):
                 self._end_job()
                 self._job = _Job(function, arguments)
-            future = self._job.future
+            future: Future[T] = self._job.future
         while wait([future], worker.POLL_SECONDS).not_done:
             if self._is_interrupted:
                 raise Interrupted
@@ -82,7 +82,7 @@ class Errand:
         except CancelledError:
             raise Interrupted from None
         finally:
-            del future  # An error's traceback would else keep it, and the file, in a cycle.
+            del future  # An error's traceback would otherwise keep it, and the file, in a cycle.
 
     def _end_job(self) -> None:
         if self._job:
@@ -90,7 +90,7 @@ class Errand:
         self._job = None
 
 
-def run_apart(function: Callable[..., Any], *arguments: Any) -> Any:
+def run_apart(function: Callable[..., T], *arguments: Any) -> T:
     """Calls the function in a worker, and blocks until it returns. Use it inside `Errand.run`."""
     return _errand.get().result_of(function, arguments)
 

@@ -117,7 +117,7 @@ class _Tab:
                 page = predictions_page(self.uploads.get(self.token), self.home)
                 return await errand.run(answer, page, message)
             if message.page == "practice" and message.want == "file":
-                return await errand.run(run_apart, answer_for_page, message)
+                return await errand.run(lambda: run_apart(answer_for_page, message))
             return answer_for_page(message)
         except Interrupted:
             raise

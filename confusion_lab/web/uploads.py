@@ -89,7 +89,8 @@ def _check_length(length: int) -> None:
 async def _opened(name: str, content: bytes, request: Request) -> Source:
     with Errand() as errand:
         reading = asyncio.create_task(errand.run(Source.opened, name, content, run_apart))
-        leaving = asyncio.create_task(request.receive())  # After the body, only its end can come.
+        # After the body, the only message that can come is that the visitor has left.
+        leaving = asyncio.ensure_future(request.receive())
         await asyncio.wait([reading, leaving], return_when=asyncio.FIRST_COMPLETED)
         if leaving.done():
             reading.cancel()
