@@ -17,10 +17,17 @@ Integers = NDArray[np.integer[Any]]
 
 
 def strings(cells: Sequence[str]) -> Arrow:
-    encoded = [cell.encode(errors="replace") for cell in cells]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    text = "".join(cells)
+    encoded = cells if text.isascii() else [cell.encode(errors="replace") for cell in cells]
+    offsets = np.zeros(len(cells) + 1, dtype=np.int32)
+    np.cumsum(np.fromiter(map(len, encoded), np.int32, len(cells)), out=offsets[1:])
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text.encode(errors="replace"))]
     return pa.Array.from_buffers(pa.string(), len(cells), buffers)
+
+
+def from_numpy(numbers: Integers) -> Arrow:
+    data = pa.py_buffer(np.ascontiguousarray(numbers))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, data])
 
 
 def to_numpy(array: Arrow) -> NDArray[Any]:

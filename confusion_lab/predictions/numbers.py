@@ -43,7 +43,7 @@ class Numbers(NamedTuple):
 
 def read_numbers(column: Column, delimiter: str = ",", *, whole: bool = False) -> Numbers:
     """Parse a column. `whole` says that it holds counts, in which 1,234 cannot be a fraction."""
-    first = Column(0, column.cells[:CELLS_INSPECTED]).text.to_pylist()
+    first = _cells_to_inspect(column, whole)
     thousands, doubtful = _thousands_mark(first, delimiter, whole)
     values, unreadable = np.empty(len(column.cells)), np.zeros(len(column.cells), dtype=bool)
     rows, is_plain = slice(0, 0), True
@@ -60,6 +60,15 @@ def read_numbers(column: Column, delimiter: str = ",", *, whole: bool = False) -
 
 def numbers_in(cells: list[str], delimiter: str = ",", *, whole: bool = False) -> Numbers:
     return read_numbers(Column(0, pa.chunked_array([strings(cells)])), delimiter, whole=whole)
+
+
+def _cells_to_inspect(column: Column, whole: bool) -> list[str]:
+    """The first cells. Among counts, the only one above 999 may come anywhere."""
+    if whole and pa.types.is_string(column.cells.type):
+        marked = column.text.filter(pc.match_substring_regex(column.text, "[.,]"))
+        first = column.text[:CELLS_INSPECTED].to_pylist()
+        return [*first, *marked[:CELLS_INSPECTED].to_pylist()]
+    return list(Column(0, column.cells[:CELLS_INSPECTED]).text.to_pylist())
 
 
 def _parse(text: Arrow, thousands: str) -> tuple[Floats, Mask]:
@@ -95,7 +104,7 @@ def _thousands_mark(cells: list[str], delimiter: str, whole: bool) -> tuple[str,
     commas = [cell for cell in marked if "," in cell]
     if whole:
         is_padded = len(marked) == len(cells) and all(cell.endswith(".000") for cell in marked)
-        return "." if delimiter == ";" and not commas and not is_padded else ",", None
+        return "." if delimiter != "," and not commas and not is_padded else ",", None
     if not commas:
         return ",", None
     # Where every cell has the same three decimals' form, either reading gives the same order.

@@ -33,11 +33,15 @@ class SavedMatrix:
 
 @dataclass(frozen=True)
 class Origin:
-    """Where the table lies in its file: enough for another tool to read it again."""
+    """What kind of file a table came from.
+
+    It `is_plain` if `pd.read_csv(file, sep=delimiter)` gives the very same names and rows.
+    """
 
     format: Literal["text", "jsonl", "xlsx", "parquet", "matrix", "memory"]
+    is_plain: bool = False
     is_gzipped: bool = False
-    encoding: str = "utf_8"
+    encoding: str = "utf-8"
     delimiter: str = ","
     quotes: Quotes = "doubled"
     sheet: str | None = None

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from confusion_lab.predictions import limits
+from confusion_lab.predictions import limits, names
 from confusion_lab.predictions.choices import UNDECIDED, Choices, Progress, quietly
 from confusion_lab.predictions.notices import InputError
+from confusion_lab.predictions.reading.measures import refuse_measures_in_table
 from confusion_lab.predictions.reading.text import read_text
 from confusion_lab.predictions.table import Table
 
@@ -31,9 +32,9 @@ def read_table(
     try:
         data = _contents(source, most)
         if not data.startswith(b"\x1f\x8b"):
-            return _read(data, wanted)
-        table = _read(_contents(gzip.GzipFile(fileobj=io.BytesIO(data)), most), wanted)
-        return replace(table, origin=replace(table.origin, is_gzipped=True))
+            return _checked(data, wanted)
+        table = _checked(_contents(gzip.GzipFile(fileobj=io.BytesIO(data)), most), wanted)
+        return replace(table, origin=replace(table.origin, is_gzipped=True, is_plain=False))
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise InputError("damaged", kind="gzip") from None
     except FileNotFoundError:
@@ -43,6 +44,25 @@ def read_table(
         raise InputError(cause, path=error.filename or "-", reason=error.strerror) from None
     except MemoryError:
         raise InputError("out_of_memory") from None
+
+
+def _checked(data: bytes, wanted: Choices) -> Table:
+    table = _read(data, wanted)
+    if not wanted.truth:
+        refuse_measures_in_table(table)
+        _refuse_if_sideways(table)
+    return table
+
+
+def _refuse_if_sideways(table: Table) -> None:
+    """The names of the columns may run down the first column, with one case a column."""
+    name, column = next(iter(table.columns.items()))
+    if table.rows + 1 < len(table.names) and table.rows <= limits.MODELS:
+        down = [name, *column.text.to_pylist()]
+        has_output = any(names.says(cell, names.PREDICTION | names.SCORE) for cell in down)
+        has_truth = any(map(names.truth_rank, down))
+        if has_truth and has_output and not any(map(names.has_role, table.names[1:])):
+            raise InputError("sideways")
 
 
 def _read(data: bytes, wanted: Choices) -> Table:

@@ -65,6 +65,10 @@ def table_of_cells(
     used = {titles[column.position]: column.only(keep) for column in filled}
     if len(used) < 2:
         raise InputError("one_column")
+    if len(used) == 2:
+        for name, column in used.items():
+            if Column(0, column.cells[:1]).holding("").all() and column.holding("").all():
+                raise InputError("empty_column", column=name)
     return Table(used, lines[keep], replace(origin, first_line=header.first_line), tuple(warnings))
 
 

@@ -61,8 +61,16 @@ def read_delimited(data: bytes, delimiter: str) -> Table:
         list(records(head, delimiter, strict=True))  # an open quote would be the truer cause
         raise
     if delimiter != " " and f'{delimiter} "'.encode() not in head:
+        start = sum(map(len, lines[: header.first_line - 1]))
         with suppress(pa.ArrowInvalid):
-            return _regular(data, sum(map(len, lines[: header.first_line - 1])), header, origin)
+            table = _regular(data, start, header, origin)
+            is_plain = _is_plain(table, lines[0], data)
+            return replace(table, origin=replace(table.origin, is_plain=is_plain))
+        # If every line is a full row as it stands, its quotation marks are only text. Outside a
+        # TSV, one that is never closed is more likely damage.
+        if b'"' in data and (delimiter == "\t" or data.count(b'"') % 2 == 0):
+            with suppress(pa.ArrowInvalid):
+                return _regular(data, start, header, replace(origin, quotes="bare"))
     return _irregular(data, header, origin)
 
 
@@ -82,6 +90,16 @@ def records(
     except csv.Error:
         if strict:
             raise InputError("quote", line=str(line)) from None
+
+
+def _is_plain(table: Table, first_line: bytes, data: bytes) -> bool:
+    """Whether the first line holds the names as they stand, and each later one is a row."""
+    written = next(csv.reader([first_line.decode()], delimiter=table.origin.delimiter), [])
+    # A first column without a name is an index, which no report uses.
+    has_same_names = tuple(filter(None, written)) == table.names[not any(written[:1]) :]
+    has_no_gaps = table.lines[0] == 2 and table.lines[-1] == table.rows + 1
+    has_empty_tail = not data[-200:].rstrip().rpartition(b"\n")[2].strip(b' ,;|"\0\x1a')
+    return bool(has_same_names and has_no_gaps and not has_empty_tail and not table.warnings)
 
 
 def _first_lines(data: bytes) -> list[bytes]:
@@ -115,13 +133,17 @@ def _irregular(data: bytes, header: Header, origin: Origin) -> Table:
 
 def _regular(data: bytes, start: int, header: Header, origin: Origin) -> Table:
     """Raises `ArrowInvalid` unless every row is one full line."""
-    names, has_quotes = [str(place) for place in range(len(header.names))], b'"' in data
+    names = [str(place) for place in range(len(header.names))]
+    has_quotes = origin.quotes != "bare" and b'"' in data
     batches, rows = [], 0
     for batch in arrow_csv.open_csv(
         pa.BufferReader(pa.py_buffer(data).slice(start)),
         arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK_BYTES),
         arrow_csv.ParseOptions(
-            delimiter=origin.delimiter, newlines_in_values=has_quotes, ignore_empty_lines=False
+            delimiter=origin.delimiter,
+            quote_char='"' if has_quotes else False,
+            newlines_in_values=has_quotes,
+            ignore_empty_lines=False,
         ),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     ):

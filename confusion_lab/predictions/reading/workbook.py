@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,10 +15,11 @@ from confusion_lab.predictions.choices import Choices
 from confusion_lab.predictions.notices import InputError, quoted, warning
 from confusion_lab.predictions.reading.assembly import table_of_records
 from confusion_lab.predictions.reading.header import Record, find_header
-from confusion_lab.predictions.reading.matrix import MOST_LINES, find_matrix
+from confusion_lab.predictions.reading.matrix import MOST_LINES, matrix_in_sheet
 from confusion_lab.predictions.reading.workbook_size import check_workbook_size
 from confusion_lab.predictions.table import Origin, Table
 
+Merge = tuple[tuple[int, int], tuple[int, int]]
 DAMAGE = CalamineError | zipfile.BadZipFile | zlib.error | EOFError | OSError | ValueError
 
 
@@ -50,7 +52,8 @@ def _read(workbook: CalamineWorkbook, wanted: Choices) -> Table:
     try:
         records = _records(workbook, name)
         head = list(islice(records, MOST_LINES + 1))
-        if not (table := find_matrix(head, wanted)):
+        table = matrix_in_sheet(head) if wanted.truth in (None, "truth") else None
+        if table is None:
             table = table_of_records(chain(head, records), find_header(head), Origin("xlsx"))
     except InputError as error:
         if len(names) > 1 and error.cause in ("empty", "no_rows", "one_column"):
@@ -78,9 +81,29 @@ def _likeliest(workbook: CalamineWorkbook, names: list[str]) -> str:
 def _records(workbook: CalamineWorkbook, name: str) -> Iterator[Record]:
     sheet = workbook.get_sheet_by_name(name)
     margin = [""] * (sheet.start or (0, 0))[1]
-    for line, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
-        if values.count("") < len(values):
-            yield Record(line, margin + list(map(_written, values)))
+    rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+    filled = (
+        Record(line, margin + list(map(_written, values)))
+        for line, values in rows
+        if values.count("") < len(values)
+    )
+    return _unmerged(filled, sheet.merged_cell_ranges or [])
+
+
+def _unmerged(records: Iterator[Record], merges: list[Merge]) -> Iterator[Record]:
+    """A cell that is merged down several rows gives its value to each of them."""
+    starting = defaultdict(list)
+    for (top, column), (bottom, _) in merges:
+        starting[top + 1].append((column, bottom + 1))
+    carried: dict[int, tuple[int, str]] = {}
+    for line, cells in records:
+        for column, last_line in starting.get(line, ()):
+            if column < len(cells):
+                carried[column] = last_line, cells[column]
+        for column, (last_line, value) in carried.items():
+            if line <= last_line:
+                cells[column] = value
+        yield Record(line, cells)
 
 
 def _written(value: object) -> str:
