@@ -3,6 +3,7 @@
 import gzip
 import io
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -63,6 +64,30 @@ def with_parts(book, parts):
         ("y,p\ncat,dog\ndog,dog\n", "", "--positive"),
         ('y,probs\n1,"[0.1, 0.9]"\n0,"[0.8, 0.2]"\n', "", "“probs” holds a list"),
         (parquet(y=[1], probs=[[0.1, 0.9]]), "", "“probs” holds a list"),
+        ("truth,pred\n1,\n0,\n", "", "“pred” has no usable values"),
+        ("truth,pred\n,1\n,0\n", "", "“truth” has no usable values"),
+        ("Hi Sam,\nHere are the predictions, as promised.\nThanks, Kim", "", "running text"),
+        ("안녕하세요, 교수님\n예측 결과를 보내드립니다, 확인 부탁드립니다.", "", "running text"),
+        (
+            "from sklearn import metrics\nprint(metrics.f1_score(y_true, y_pred))",
+            "",
+            "running text",
+        ),
+        (Path(__file__).parent / "cases/table_of_measures.csv", "", "finished measures"),
+        ("Accuracy: 0.85\nPrecision: 0.8\n", "", "finished measures"),
+        ("Model,Accuracy,F1 Score\nrf,0.8,0.7\nlr,0.7,0.6", "", "finished measures"),
+        ("Metric,Score\nAccuracy,0.8\nRecall,0.6", "", "finished measures"),
+        ("epoch,loss,val_accuracy\n1,.5,.7\n2,.4,.8", "", "finished measures"),
+        ('{"accuracy": 0.8, "f1": 0.7}', "", "finished measures"),
+        (parquet(model=["a", "b"], roc_auc=[0.7, 0.8]), "", "finished measures"),
+        ("truth,1,0,1,1\npred,1,0,0,1", "", "Transpose"),
+        ("[1 0 1 1]\n[1 0 0 1]", "", "an array"),
+        ("<!DOCTYPE html>\n<html>Not found</html>", "", "web page"),
+        ("version https://git-lfs.github.com/spec/v1\nsize 12", "", "git lfs pull"),
+        ('{"y": {"0": 1, "1": 0}, "p": {"0": 1, "1": 1}}', "", "This JSON is neither"),
+        ('{"truth": [1, 1, 0], "score": [0.9, 0.4]}', "", "truth 3, score 2"),
+        ("".join(f'{{"y": 1, "scores": {{"{n}": 1}}}}\n' for n in range(30)), "", "most records"),
+        (GOOD.encode("utf-16-be"), "", "--encoding"),
         (GOOD, "--truth label", "“y”, “p”, “s”"),
         (GOOD, "--positive 2", "no class “2”"),
         (GOOD, "--prediction s", "--score"),

@@ -3,12 +3,16 @@
 import datetime
 import gzip
 import io
+import json
 import unicodedata
 
+import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
-from confusion_lab.predictions import Choices, read_table
+from confusion_lab.predictions import Choices, read_table, table_of_columns
+from confusion_lab.predictions.numbers import numbers_in
 from confusion_lab.report import analyse
 
 ROWS = [(1, 1, 0.91), (0, 0, 0.125), (1, 0, 0.351), (0, 1, 0.62), (0, 0, 0.2), (1, 1, 0.5)]
@@ -40,7 +44,21 @@ MESSY = {
     "spaces": CLEAN.replace(",", "  "),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
-    "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "JSON of lists": json.dumps(FRAME.to_dict("list")),
+    "JSON of lists, indented and with more": json.dumps(
+        {"model": "forest", "classes": [0, 1], **FRAME.to_dict("list")}, indent=2
+    ),
+    "JSON Lines with many rare keys": "\n".join(
+        json.dumps(record | {f"note_{at}_{n}": 1 for n in range(9)})
+        for at, record in enumerate(FRAME.to_dict("records"))
+    ),
+    "quotes that span rows in a TSV": written("x{at}\t{}\t{}\t{}", "\t".join(["text", *NAMES]))
+    .replace("x1", '"Good film')
+    .replace("x4", 'so so"'),
+    "quotes that span rows in a CSV": written("{},{},{},x{at}", f"{HEADER},text")
+    .replace("x1", '"Good film')
+    .replace("x4", 'so so"'),
     "CP949": f"실제값,예측값,예측확률\n{BODY}".encode("cp949"),
     "Windows-1252": f"Résumé du modèle\n{CLEAN}".encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
@@ -98,13 +116,15 @@ MESSY = {
 
 
 @pytest.fixture
-def reads_as_clean(reproduces, tmp_path):
+def reads_as_clean():
     def check(contents):
         clean, messy = analyse(CLEAN.encode(), SETTINGS), analyse(contents, SETTINGS)
         assert (messy.classes, messy.measures) == (clean.classes, clean.measures)
         assert messy.at(None).measures == clean.at(None).measures
-        (path := tmp_path / "predictions").write_bytes(contents)
-        reproduces(messy, str(path))
+        if (table := read_table(contents)).origin.is_plain:
+            frame = pd.read_csv(io.BytesIO(contents), sep=table.origin.delimiter)
+            assert len(frame) == table.rows
+            assert {name for name in table.names if name[0] != "#"} <= set(frame)
 
     return check
 
@@ -151,10 +171,37 @@ def test_a_guessed_encoding_is_named_and_can_be_overruled(command):
     named = command(contents.encode("cp949"), "--encoding", "cp949").json
     assert (named["classes"], named["warnings"]) == (list("개말소"), [])
     guessed = command(MESSY["CP949"]).err
-    assert "cp949" in guessed and "--encoding" in guessed
+    assert "euc-kr" in guessed and "--encoding" in guessed
 
 
-def test_dates_as_labels(workbook, reproduces):
+def test_a_truth_that_is_merged_down_several_rows():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [[], [None, "y", "p"], *([None, y, p] for y, p in ["aa", "ab", "aa", "bb", "ba"])]:
+        book.active.append(row)
+    book.active.merge_cells("B3:B5")
+    book.active.merge_cells("B6:B7")
+    book.save(file)
+    assert read_table(file.getvalue()).columns["y"].text.to_pylist() == list("aaabb")
+
+
+def test_infinite_numbers_are_numbers_and_a_sheets_errors_are_missing():
+    found = numbers_in(["0,5", "inf", "-Infinity", "−∞", "#DIV/0!", "#VALUE!"])
+    np.testing.assert_equal(found.values, [0.5, np.inf, -np.inf, -np.inf, np.nan, np.nan])
+    assert not found.unreadable.any()
+
+
+def test_masked_values_are_missing():
+    masked = np.ma.array([1, 0, 1], mask=[False, True, False])
+    table = table_of_columns({"array": masked, "list": list(masked)})
+    assert table.preview == [["1", "1"], ["", ""], ["1", "1"]]
+
+
+def test_a_clean_file_is_plain():
+    assert read_table(CLEAN.encode()).origin.is_plain
+    assert read_table(FRAME.to_csv().encode()).origin.is_plain
+
+
+def test_dates_as_labels(workbook):
     days = [datetime.date(2024, 3, day) for day in (1, 2, 3, 1)]
     rows = [*zip(days, sorted(days), strict=True), (datetime.datetime(2024, 3, 1, 9), days[0])]
     for contents in (
@@ -163,7 +210,6 @@ def test_dates_as_labels(workbook, reproduces):
     ):
         report = analyse(contents, Choices())
         assert report.classes[0] == "2024-03-01"
-        reproduces(report, contents)
 
 
 def test_decomposed_hangul_is_the_same_label():

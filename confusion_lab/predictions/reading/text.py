@@ -23,6 +23,7 @@ ENCODINGS = ["utf-8", "euc-kr", "cp1252"]
 HEAD_BYTES = 4000
 CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 JSON_RECORD = re.compile(r'(\s|```\w*)*\{\s*"')
+JSON_LINES = re.compile(r'\s*\{\s*".*[\r\n]+\{')
 OTHER_TEXTS = {
     "markup": re.compile(r"(?i)\s*<(!doctype|html|\?xml|table|svg)"),
     "json": re.compile(r"\s*(\{\s*['}]|\[\s*[{\]])"),
@@ -69,6 +70,8 @@ def _read(data: bytes, wanted: Choices) -> Table:
     head = data[:HEAD_BYTES].decode(errors="ignore")
     if len(CONTROL.findall(head.rstrip("\0"))) > len(head) / 50:
         raise InputError("not_text", "encoding")
+    if JSON_LINES.match(head):
+        return read_json(data)
     delimiter = find_delimiter(data)
     if wanted.truth in (None, "truth") and (matrix := matrix_in_text(data, delimiter)):
         return matrix
@@ -105,6 +108,7 @@ def _is_prose(head: str, delimiter: str) -> bool:
 
 def _names_columns(cells: list[str]) -> bool:
     """Two short names with a role, or one among cells of a single word each."""
+    cells = [cell for cell in cells if cell.count("(") == cell.count(")")]  # unlike split code
     roles = sum(names.has_role(cell) for cell in cells if not SENTENCE.search(cell))
     are_words = len(cells) > 1 and all(len(cell.split()) == 1 for cell in cells)
     return roles > 1 or (roles == 1 and are_words)

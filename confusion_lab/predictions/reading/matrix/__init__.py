@@ -13,7 +13,12 @@ from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.delimited import records
 from confusion_lab.predictions.reading.header import Record
 from confusion_lab.predictions.reading.matrix.blocks import Row, blocks
-from confusion_lab.predictions.reading.matrix.counts import Matrix, matrix_of, table_of_matrix
+from confusion_lab.predictions.reading.matrix.counts import (
+    Matrix,
+    heads_cases,
+    matrix_of,
+    table_of_matrix,
+)
 from confusion_lab.predictions.reading.matrix.cutting import (
     arrays,
     named_cells,
@@ -87,7 +92,8 @@ def _refuse_if_broken(rows: list[Row]) -> None:
 
     Below a column that is called the truth, numbers under 0 are the logits of a few cases.
     """
-    for at, header in enumerate(rows[:2]):
+    has_title = len(rows) > 1 and sum(map(bool, rows[0].cells)) < len(rows[1].cells) - 1
+    for at, header in enumerate(rows[: 2 if has_title else 1]):
         down, across = [row.cells[0] for row in rows[at + 1 :]], header.cells[1:]
         if "..." in across:
             raise InputError("matrix_cut_short")
@@ -97,5 +103,6 @@ def _refuse_if_broken(rows: list[Row]) -> None:
             continue
         has_negatives = any(re.search(r" -[\d.]", row.text) for row in rows[at + 1 :])
         are_logits = has_negatives and names.has_role(header.cells[0])
-        if classes_by_name(down, across) and not are_logits:
+        are_cases = are_logits or heads_cases(header.cells[0], across, down)
+        if not are_cases and classes_by_name(down, across):
             raise InputError("broken_matrix")

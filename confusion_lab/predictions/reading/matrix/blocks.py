@@ -121,7 +121,7 @@ class Block:
                 yield " ".join(corner).strip(), names
 
     def _cuts(self, header: Row) -> list[list[str]]:
-        """A printed header by its gaps, at the rows' own names, at a word that repeats, by words."""
+        """A printed header cut at its gaps, at a word that repeats, and at the rows' names."""
         longest_first = sorted(filter(None, self.left), key=len, reverse=True)
         known = "|".join(re.escape(name) for name in longest_first if " " in name) or r"\S+"
         by_names = re.findall(rf"(?:{known})(?!\S)|\S+", header.text)

@@ -58,7 +58,11 @@ def matrix_of(block: Block, delimiter: str) -> Matrix | None:
 
 def _named(block: Block, delimiter: str) -> Matrix | None:
     """A block with names beside it and above it."""
-    headers = [header for header in block.headers() if not _heads_cases(block, *header)]
+    headers = [
+        (corner, top)
+        for corner, top in block.headers()
+        if not (heads_cases(corner, top, block.row_names) or (corner and _holds_labels(block)))
+    ]
     for match in (sides.classes_by_name, sides.classes_by_position):
         for corner, top in headers:
             kept_rows, kept_columns = _inside(block.row_names, top), _inside(top, block.row_names)
@@ -95,8 +99,11 @@ def _square(block: Block, delimiter: str) -> Matrix | None:
         return None
     top = next((top for corner, top in block.headers() if all(top)), [])
     numbered = [str(place) for place in range(size)]
+    is_index = [row.cells[0] for row in block.body] == numbered
+    if is_index and any(row.numbers for row in earlier[-2:-1]):  # pandas, with a class unpredicted
+        return None
     is_numbers = bool(earlier) and len(earlier[-1].numbers) >= size
-    if (is_numbers and top != numbered) or _heads_cases(block, "", top):
+    if (is_numbers and top != numbered) or heads_cases("", top, []):
         return None
     if any(len(row.cells) == size and row.numbers for row in later if row.phrases is None):
         return None
@@ -113,21 +120,23 @@ def _square(block: Block, delimiter: str) -> Matrix | None:
     return replace(matrix, down=numbered, across=numbered, notes=notes)
 
 
-def _heads_cases(block: Block, corner: str, top: list[str]) -> bool:
+def heads_cases(corner: str, top: list[str], beside: list[str]) -> bool:
     """Whether a header names the columns of a few cases, or is itself a case."""
     if is_number(corner.rpartition(" ")[2]) and "=" not in corner:
         return True
     top = [name for name in top if not _is_margin(name)]
-    rows = {word for name in block.row_names for word in names.words(name)} | {"true", "p"}
-    classes = [name for name in sides.without_shared(top) if not set(names.words(name)) <= rows]
-    if any(map(names.has_role, classes)):
+    of_rows = {word for name in beside for word in names.words(name)} | {"true"}
+    classes = [name for name in sides.without_shared(top) if not set(names.words(name)) <= of_rows]
+    are_scores = bool(top) and all(names.says(name, names.SCORE) for name in top[-2:])
+    if are_scores and set(top).isdisjoint(beside) and sides.without_shared(beside) == beside:
         return True
-    are_scores = all(names.says(name, names.SCORE) for name in top[-2:])
-    if top and are_scores and sides.without_shared(block.row_names) == block.row_names:
-        return True
+    return any(map(names.has_role, classes))
+
+
+def _holds_labels(block: Block) -> bool:
+    """Whether the numbers are all among the rows' names, as several models' predictions are."""
     labels = set(block.row_names)
-    cells = (cell for row in block.body for cell in row.cells[block.columns(row)])
-    return bool(corner) and all(cell in labels for cell in cells)
+    return all(cell in labels for row in block.body for cell in row.cells[block.columns(row)])
 
 
 def _is_margin(name: str) -> bool:
@@ -136,10 +145,9 @@ def _is_margin(name: str) -> bool:
 
 def _inside(side: list[str], opposite: list[str]) -> list[bool]:
     """Which names are classes, and not totals or measures at the edge."""
-    is_inside = [not _is_margin(name) for name in side]
-    last = max(compress(range(len(side)), is_inside), default=0)
-    shared = set(opposite) - {""}
-    return [inside or (at < last and side[at] in shared) for at, inside in enumerate(is_inside)]
+    # A class may be called `loss` or `error`, and then both sides have it.
+    shared = {name for name in opposite if name and not TOTAL.fullmatch(name)}
+    return [name in shared or not _is_margin(name) for name in side]
 
 
 def _rows_by_headings(block: Block, corner: str) -> MatrixRows | None:

@@ -80,7 +80,7 @@ def arrays(data: bytes) -> Iterator[list[Row]]:
 
 
 def named_cells(rows: list[Row]) -> list[Row]:
-    """Four counts called TN, FP, FN and TP, each after its name or below it, laid out as a matrix."""
+    """Four counts called TN, FP, FN and TP, after or below their names, set out as a matrix."""
     lines = [[CELL_NAME.sub(_initials, cell) for cell in row.cells] for row in rows[:50]]
     if len(lines) == 2 and len(lines[0]) == len(lines[1]) and {"tn", "tp"} <= set(lines[0]):
         lines = [list(pair) for pair in zip(*lines, strict=True)]

@@ -1,7 +1,7 @@
 """The words around a matrix: which class each row and column is, and which side is the truth."""
 
 import re
-from os.path import commonprefix
+from itertools import takewhile
 
 from confusion_lab.predictions import names
 from confusion_lab.predictions.choices import MatrixRows
@@ -65,14 +65,19 @@ def without_shared(side: list[str]) -> list[str]:
     if len(set(unremarked)) == len(side):
         side = unremarked
     pieces = [PIECE.findall(name) for name in _without_shared_start(side)]
-    end = len(commonprefix([name[:0:-1] for name in pieces]))
+    end = _shared_length([name[:0:-1] for name in pieces])
     return [tidy("".join(name[: len(name) - end]).strip(JOINTS)) for name in pieces]
 
 
 def _without_shared_start(side: list[str]) -> list[str]:
     pieces = [PIECE.findall(name) for name in side]
-    start = len(commonprefix([name[:-1] for name in pieces]))
+    start = _shared_length([name[:-1] for name in pieces])
     return ["".join(name[start:]).strip(JOINTS) for name in pieces]
+
+
+def _shared_length(pieces: list[list[str]]) -> int:
+    """How many pieces all the names start with."""
+    return len(list(takewhile(lambda each: len(set(each)) == 1, zip(*pieces, strict=False))))
 
 
 def _ever_shorter(down: list[str], across: list[str]) -> list[Sides]:
@@ -81,7 +86,7 @@ def _ever_shorter(down: list[str], across: list[str]) -> list[Sides]:
     rows, columns = map(without_shared, bare)
     ways = [bare, (rows, columns)]
     coded = [
-        found.groups()
+        (found[1], found[2])
         for name in _without_shared_start(bare[0])
         if (found := CODED.fullmatch(name))
     ]
@@ -138,7 +143,8 @@ def rows_by_caption(caption: str) -> MatrixRows | None:
 
 def rows_by_headings(beside: str, corner: str, over: str) -> MatrixRows | None:
     """By the headings of the two sides. The corner heads the rows, unless something else does."""
-    if beside or ARROW.search(corner) and len(_sides_named(corner)) == 1:
+    points_across = ARROW.search(corner) and len(_sides_named(corner)) == 1
+    if beside or points_across:
         over = corner
     elif not re.search(r"[→↓]", corner):
         beside = corner
