@@ -91,7 +91,7 @@ def _score_interval(area: float, variance: float, positives: float, negatives: f
 
 def _edge(is_within: Callable[[float], bool], inside: float, outside: float) -> float:
     """Where `is_within` stops being true, by halving."""
-    for _ in range(50):
+    for _ in range(45):
         middle = (inside + outside) / 2
         if is_within(middle):
             inside = middle
