@@ -122,7 +122,7 @@ class _Tab:
         except Interrupted:
             raise
         except TimeoutError:
-            return {"error": too_slow(Text(message.language))}
+            return {"error": too_slow(Text(message.language), message.page == "practice")}
         except Exception:
             logging.getLogger(__name__).exception("No answer could be made for %s", message.page)
             return {"error": Text(message.language)("app.refused.fault")}

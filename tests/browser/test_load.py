@@ -153,11 +153,11 @@ def test_a_job_is_stopped_at_the_time_limit_and_the_report_stays(visit, tmp_path
     with Gated(tmp_path, MOST_SECONDS="3") as server:
         tab = visit("predictions", at=server)
         start_upload(tab, SLOW)
-        tab.says("mine.csv: The server stopped after 3 seconds")
+        tab.says("mine.csv: The server stopped reading after 3 seconds")
         upload(tab, QUICK, "quick.csv")
         tab.shows(tp=2, fp=1)
         tab.page.locator('select[name="truth"]').select_option("slow_a")
-        tab.says("The server stopped after 3 seconds")
+        tab.says("The server stopped reading after 3 seconds")
         tab.shows(tp=2, fp=1)
         assert not server.waiting() and "Traceback" not in server.output
 
