@@ -1,11 +1,13 @@
 """A saved picture holds what is in view and nothing else, and nothing shared holds a raw row."""
 
 import re
+import unicodedata
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
+from confusion_lab.lessons import COURSE, path_of
 from tests.browser.uploading import upload
 from tests.harness import wait_for_charts
 
@@ -115,3 +117,29 @@ def test_an_answer_that_is_kept_back_is_not_in_its_scenes_picture(visit):
     tab.page.locator('[data-share="part"]').select_option(label=title)
     words = " ".join(words_in(saved(tab)))
     assert answers and words and [number for number in answers if number in words] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COURSE)
+def test_every_word_in_a_lessons_pictures_is_on_its_page(visit, name):
+    tab = visit(path_of(name))
+    wait_for_charts(tab.page)
+    frames = tab.page.evaluate(
+        """async () => {
+            const { pictureOf } = await import(new URL("lab/static/1/picture.js", location));
+            const [root, found] = [document.querySelector(".lab"), []];
+            for (const frame of root.querySelectorAll(".frame")) {
+                const values = [...frame.querySelectorAll("input")].map((box) => box.value);
+                const shown = frame.innerText + values.join("");
+                found.push([await (await pictureOf(root, frame, "svg")).text(), shown]);
+            }
+            return found;
+        }"""
+    )
+    assert words_in(frames[0][0])
+    for drawing, shown in frames:
+        assert [text for text in words_in(drawing) if bare(text) not in bare(shown)] == []
+
+
+def bare(text):
+    return "".join(unicodedata.normalize("NFKC", text).split())

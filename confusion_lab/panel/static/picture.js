@@ -174,7 +174,8 @@ function traced(figure, background) {
   const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN].map(Math.ceil);
   const svg = add(new DocumentFragment(), "svg", { width, height, viewBox: `${x} ${y} ${width} ${height}` });
   add(svg, "rect", { x, y, width, height, fill: background });
-  trace({ out: svg, area: new DOMRect(x, y, width, height), texts: new Map() }, figure);
+  const layer = { out: svg, area: new DOMRect(x, y, width, height), texts: new Map() };
+  if (!figure.closest("details:not([open])")) trace(layer, figure);
   return { svg, width, height };
 }
 
