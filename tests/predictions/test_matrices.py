@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
 from confusion_lab.predictions import InputError, limits, read_table
 
@@ -84,6 +85,8 @@ WITHOUT_WORDS = {
     "a title of two words": "Random Forest\n40 10\n5 45\nAccuracy: 0.85",
     "doubled line ends": ",no,yes\r\r\nno,40,10\r\r\nyes,5,45\r\r\n",
     "names against places": ",0,1\nno churn,40,10\nchurn,5,45",
+    "saved twice by pandas": "Unnamed: 0,0,1\n0,40,10\n1,5,45",
+    "names against places, with a corner": "label,0,1\nno churn,40,10\nchurn,5,45",
     "randomForest": "Confusion matrix:\n    no yes class.error\nno  40  10  0.2\nyes  5  45  0.1",
     "R's matrix": "     [,1] [,2]\n[1,]   40   10\n[2,]    5   45",
     "R, with spaces in names": "           not spam spam\n  not spam       40   10\n"
@@ -274,8 +277,27 @@ def test_naming_the_truth_makes_each_row_a_case(command):
 
 
 @given(
+    st.integers(2, 6).flatmap(lambda n: arrays(int, (n, n), elements=st.integers(0, 300))),
+    st.sampled_from(["012345", "NSVFQP", "개말소닭양쥐", ["bad", "so so", "not bad", *"xyz"]]),
+    st.sampled_from([("", ""), ("Actual ", "Predicted "), ("true_", "pred_"), ("T:", "P:")]),
+    st.sampled_from([pd.DataFrame.to_csv, pd.DataFrame.to_string]),
+    st.sampled_from(["{}", "Results for run 3\n{}", "Confusion matrix:\n\n{}\n\nAccuracy: 0.85"]),
+    st.booleans(),
+)
+def test_any_matrix_that_pandas_writes(values, classes, prefixes, write, page, has_totals):
+    values = values + 7 * np.eye(len(values), dtype=int)
+    frame = pd.DataFrame(values, *([p + c for c in classes[: len(values)]] for p in prefixes))
+    if has_totals:
+        frame["Total"] = frame.sum(axis=1)
+        frame.loc["Total"] = frame.sum()
+    assert counts(page.format(write(frame))) == values.tolist()
+
+
+@given(
     st.sampled_from(["y,p,s", "y_true,y_pred,n", ",y,p", "id,label,pred", "y,p_0,p_1"]),
-    st.lists(st.lists(st.sampled_from(["0", "1", "2", ".5"]), min_size=3, max_size=3), max_size=5),
+    st.lists(
+        st.lists(st.sampled_from([*"012", ".5", "NA", ""]), min_size=3, max_size=3), max_size=9
+    ),
 )
 def test_a_few_cases_under_column_names_are_never_a_matrix(header, rows):
     try:

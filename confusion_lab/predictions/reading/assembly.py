@@ -26,6 +26,8 @@ def table_of_records(records: Iterable[Record], header: Header, origin: Origin) 
     lines, rows, size = [], 0, 0
     while batch := list(islice(filled, BATCH_CELLS // max(width, 1))):
         for line, cells in batch:
+            if len(cells) == width:
+                continue
             if not is_blank(cells[width:]):
                 raise InputError("long_row", line=str(line), found=len(cells), expected=width)
             if any(header.names[len(cells) :]):

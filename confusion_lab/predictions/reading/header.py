@@ -45,7 +45,7 @@ def is_blank(cells: Sequence[str]) -> bool:
 
 def filled_records(records: Iterable[Record]) -> list[Record]:
     """Trimmed, and without empty rows or the dashes under a header in Markdown."""
-    trimmed = (Record(line, [cell.strip() for cell in cells]) for line, cells in records)
+    trimmed = (Record(line, list(map(str.strip, cells))) for line, cells in records)
     return [r for r in trimmed if not (is_blank(r.cells) or RULE.fullmatch("".join(r.cells)))]
 
 

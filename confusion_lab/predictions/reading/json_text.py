@@ -28,7 +28,7 @@ OUTPUTS = names.PREDICTION | names.SCORE
 def read_json(data: bytes) -> Table:
     if (record := _only_record(data)) is None:
         return _table_of_lines(data)
-    lists = {name: value for name, value in _values(record) if isinstance(value, list)}
+    lists = {name: value for name, value in _flat(record).items() if isinstance(value, list)}
     is_flat = not any(isinstance(value, list | dict) for value in record.values())
     if is_flat and b"\n" not in data.strip():
         return _table_of_lines(data)
@@ -45,12 +45,7 @@ def read_json(data: bytes) -> Table:
 
 
 def _only_record(data: bytes) -> dict[str, Any] | None:
-    """The whole text as one record. That of JSON Lines ends after its first line."""
-    try:
-        if isinstance(json.loads(data[: data.find(b"\n")]), dict) and data.rstrip().count(b"\n"):
-            return None
-    except (ValueError, RecursionError):
-        pass
+    """The whole text as one record, which JSON Lines of several cases is not."""
     try:
         return dict(json.loads(data))
     except (ValueError, RecursionError):
@@ -60,8 +55,8 @@ def _only_record(data: bytes) -> dict[str, Any] | None:
 def _table_of_lines(data: bytes) -> Table:
     cases = _cases(data)
     first = list(islice(cases, RECORDS_WITH_NAMES))
-    times = Counter(name for _, case in first for name in case)
-    sparse = _sparse_keys(times, sum(bool(case) for _, case in first))
+    times = Counter(chain.from_iterable(case for _, case in first))
+    sparse = _sparse_keys(times, len(first))
     header = Header([name for name in times if name not in sparse])
     if sparse:
         found = {"most": limits.SPARSE_KEYS, "keys": quoted(islice(sparse, 3))}
@@ -99,17 +94,20 @@ def _lacks_outputs(kept: list[str], sparse: dict[str, None]) -> bool:
 def _cases(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
     for line, text in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8"), 1):
         try:
-            yield line, {} if is_blank([text]) else dict(_values(json.loads(text.lstrip("\ufeff"))))
+            if text[0] == "{" or not is_blank([text]):
+                yield line, _flat(json.loads(text.lstrip("\ufeff")))
         except (ValueError, AttributeError, RecursionError):
             raise InputError("json_line", line=str(line)) from None
 
 
-def _values(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    values = {}
     for name, value in record.items():
         if isinstance(value, dict):
-            yield from _values(value, f"{prefix}{name}.")
+            values.update(_flat(value, f"{prefix}{name}."))
         else:
-            yield prefix + name, value
+            values[prefix + name] = value
+    return values
 
 
 def _written(value: object) -> str:

@@ -24,7 +24,8 @@ ROWS_INSPECTED = 100
 
 
 def is_measure(name: str) -> bool:
-    return _measure(name) in MEASURES
+    is_spelled_apart = re.fullmatch(r"[a-zA-Z][\W_]+[a-zA-Z]", name)  # `T:N` is the true class N
+    return _measure(name) in MEASURES and not is_spelled_apart
 
 
 def _measure(name: str) -> str:

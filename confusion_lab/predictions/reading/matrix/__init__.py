@@ -13,12 +13,7 @@ from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.delimited import records
 from confusion_lab.predictions.reading.header import Record
 from confusion_lab.predictions.reading.matrix.blocks import Row, blocks
-from confusion_lab.predictions.reading.matrix.counts import (
-    Matrix,
-    heads_cases,
-    matrix_of,
-    table_of_matrix,
-)
+from confusion_lab.predictions.reading.matrix.counts import Matrix, matrix_of, table_of_matrix
 from confusion_lab.predictions.reading.matrix.cutting import (
     arrays,
     named_cells,
@@ -26,6 +21,7 @@ from confusion_lab.predictions.reading.matrix.cutting import (
     rows_of_words,
     size_of_square,
 )
+from confusion_lab.predictions.reading.matrix.lookalikes import heads_cases
 from confusion_lab.predictions.reading.matrix.sides import classes_by_name
 from confusion_lab.predictions.table import Table
 
@@ -49,7 +45,9 @@ def matrix_in_text(data: bytes, delimiter: str) -> Table | None:
     cells = rows_of_cells(records(data, delimiter))
     if delimiter != " " and (found := _only_one([cells], delimiter)):
         return found
-    words = rows_of_words(data.decode())
+    widths = {len(row.cells) for row in cells}
+    is_regular = delimiter != " " and len(widths) == 1 and widths != {1}
+    words = [] if is_regular else rows_of_words(data.decode())
     found = _only_one([words], " ") or _only_one([named_cells(cells)], delimiter)
     if not found:
         _refuse_if_broken(cells)

@@ -25,7 +25,8 @@ class Row:
     @cached_property
     def numbers(self) -> range:
         """The places of the longest run of numbers. A sheet may leave a count of 0 empty."""
-        kinds = "".join("n" if is_number(cell) else "w" if cell else " " for cell in self.cells)
+        kind_of = {cell: "n" if is_number(cell) else "w" for cell in set(self.cells)} | {"": " "}
+        kinds = "".join(map(kind_of.__getitem__, self.cells))
         runs = [range(*run.span()) for run in re.finditer("[n ]+", kinds) if "n" in run[0]]
         return max(runs, key=len, default=range(0))
 
@@ -57,6 +58,17 @@ class Block:
         if self.body[0].phrases is None:
             return len({row.numbers.stop for row in self.body}) == 1
         return all(self.right) or not any(self.right)
+
+    @property
+    def is_amid_cases(self) -> bool:
+        """Whether a header of numbers comes right below a full row, and so is one more row."""
+        if len(self.above) < 2:
+            return False
+        before, header = self.above[-2:]
+        if header.phrases is not None or not header.numbers or header.line > before.line + 1:
+            return False
+        is_full = all(before.cells[1:]) and len(set(before.cells[1:])) > 1
+        return len(before.cells) == len(header.cells) and (is_full or bool(before.numbers))
 
     @property
     def goes_on_below(self) -> bool:

@@ -7,22 +7,16 @@ from itertools import compress
 import numpy as np
 import pyarrow as pa
 
-from confusion_lab.predictions import limits, names
+from confusion_lab.predictions import limits
 from confusion_lab.predictions.arrays import Floats, from_numpy, strings
 from confusion_lab.predictions.choices import MatrixRows
 from confusion_lab.predictions.notices import InputError, Notice, listed, warning
 from confusion_lab.predictions.numbers import numbers_in
-from confusion_lab.predictions.reading.matrix import sides
-from confusion_lab.predictions.reading.matrix.blocks import Block, is_number
+from confusion_lab.predictions.reading.matrix import lookalikes, sides
+from confusion_lab.predictions.reading.matrix.blocks import Block
 from confusion_lab.predictions.reading.matrix.cutting import ARRAY_TITLE
-from confusion_lab.predictions.reading.measures import is_measure
 from confusion_lab.predictions.table import Column, Origin, SavedMatrix, Table
 
-TOTAL = re.compile(
-    r"(?i)((grand|row|col|column)[ _.]?)?(totals?|sum|summe|_*all_*|합계|총계|총합계?|계|전체)"
-    r"([ _.](actual|true|predicted|pred))?:?"
-)
-CAPTION = re.compile(r"(?i)confusion|matrix|혼동|행렬")
 BACKGROUND = re.compile(r"(?i)background|배경")
 
 
@@ -48,6 +42,8 @@ class Matrix:
 
 def matrix_of(block: Block, delimiter: str) -> Matrix | None:
     """None if the words around the block do not make it a matrix."""
+    if block.is_amid_cases:
+        return None
     find = _named if any(block.row_names) else _square
     matrix = find(block, delimiter)
     if matrix is None or not np.all(np.isfinite(matrix.values) & (matrix.values >= 0)):
@@ -61,7 +57,10 @@ def _named(block: Block, delimiter: str) -> Matrix | None:
     headers = [
         (corner, top)
         for corner, top in block.headers()
-        if not (heads_cases(corner, top, block.row_names) or (corner and _holds_labels(block)))
+        if not (
+            lookalikes.heads_cases(corner, top, block.row_names)
+            or (corner and lookalikes.holds_labels(block))
+        )
     ]
     for match in (sides.classes_by_name, sides.classes_by_position):
         for corner, top in headers:
@@ -77,11 +76,11 @@ def _named(block: Block, delimiter: str) -> Matrix | None:
             rows = sides.rows_by_names(down, across) or _rows_by_headings(block, corner)
             notes = []
             if match is sides.classes_by_position:
-                if not (rows or _is_set_out_as_a_matrix(block, corner)):
+                if not (rows or lookalikes.is_set_out_as_a_matrix(block, corner)):
                     continue
                 pairs = listed(f"“{a}” → “{d}”" for d, a in zip(down, across, strict=True))
                 notes.append(warning("matrix_by_position", pairs=pairs))
-            if _goes_on(block, found[0] + found[1]):
+            if lookalikes.goes_on(block, found[0] + found[1]):
                 return None
             matrix = _read(block, kept_rows, kept_columns, delimiter)
             return replace(
@@ -92,25 +91,17 @@ def _named(block: Block, delimiter: str) -> Matrix | None:
 
 def _square(block: Block, delimiter: str) -> Matrix | None:
     """A square of numbers alone, below at most a title and a line that names the classes."""
-    size, earlier, later = block.width, block.rows[: block.start], block.rows[block.stop :]
-    if len(block.body) != size or any(len(row.numbers) > 1 for row in earlier[-2:-1] + later[:1]):
-        return None
-    if not block.body[0].cells[0]:  # an empty corner, before classes that are numbers
-        return None
-    top = next((top for corner, top in block.headers() if all(top)), [])
+    size = block.width
     numbered = [str(place) for place in range(size)]
-    is_index = [row.cells[0] for row in block.body] == numbered
-    if is_index and any(row.numbers for row in earlier[-2:-1]):  # pandas, with a class unpredicted
-        return None
-    is_numbers = bool(earlier) and len(earlier[-1].numbers) >= size
-    if (is_numbers and top != numbered) or heads_cases("", top, []):
-        return None
-    if any(len(row.cells) == size and row.numbers for row in later if row.phrases is None):
+    top = next((top for _, top in block.headers() if all(top)), [])
+    if len(block.body) != size or not lookalikes.stands_alone(
+        block, has_numbered_header=top == numbered
+    ):
         return None
     matrix = _read(block, [True] * size, [True] * size, delimiter)
     sums = [matrix.values.sum(axis) for axis in (0, 1, None)]
     are_shares = any(np.allclose(s, whole, rtol=0.02) for s in sums for whole in (1, 100))
-    is_array = any(ARRAY_TITLE in row.text for row in earlier)
+    is_array = any(ARRAY_TITLE in row.text for row in block.above)
     if not ((is_array or matrix.values.max() > 1) if matrix.is_of_counts else are_shares):
         return None
     if top and top != numbered:
@@ -120,55 +111,18 @@ def _square(block: Block, delimiter: str) -> Matrix | None:
     return replace(matrix, down=numbered, across=numbered, notes=notes)
 
 
-def heads_cases(corner: str, top: list[str], beside: list[str]) -> bool:
-    """Whether a header names the columns of a few cases, or is itself a case."""
-    if is_number(corner.rpartition(" ")[2]) and "=" not in corner:
-        return True
-    top = [name for name in top if not _is_margin(name)]
-    of_rows = {word for name in beside for word in names.words(name)} | {"true"}
-    classes = [name for name in sides.without_shared(top) if not set(names.words(name)) <= of_rows]
-    are_scores = bool(top) and all(names.says(name, names.SCORE) for name in top[-2:])
-    if are_scores and set(top).isdisjoint(beside) and sides.without_shared(beside) == beside:
-        return True
-    return any(map(names.has_role, classes))
-
-
-def _holds_labels(block: Block) -> bool:
-    """Whether the numbers are all among the rows' names, as several models' predictions are."""
-    labels = set(block.row_names)
-    return all(cell in labels for row in block.body for cell in row.cells[block.columns(row)])
-
-
-def _is_margin(name: str) -> bool:
-    return not name or TOTAL.fullmatch(name) is not None or is_measure(name)
-
-
 def _inside(side: list[str], opposite: list[str]) -> list[bool]:
     """Which names are classes, and not totals or measures at the edge."""
     # A class may be called `loss` or `error`, and then both sides have it.
-    shared = {name for name in opposite if name and not TOTAL.fullmatch(name)}
-    return [name in shared or not _is_margin(name) for name in side]
+    shared = {name for name in opposite if name and not lookalikes.TOTAL.fullmatch(name)}
+    if not all(side[:-1]):  # only a last row or column of totals may lack a name
+        return [False] * len(side)
+    return [name in shared or not lookalikes.is_margin(name) for name in side]
 
 
 def _rows_by_headings(block: Block, corner: str) -> MatrixRows | None:
     over = block.above[-2].text if len(block.above) > 1 else ""
     return sides.rows_by_headings(block.row_heading, corner, over)
-
-
-def _is_set_out_as_a_matrix(block: Block, corner: str) -> bool:
-    """Sides that share no name need some other sign, or any small table would be a matrix."""
-    if any(CAPTION.search(row.text) for row in block.above):
-        return True
-    return not corner and len(block.above) == 1 and block.stop == len(block.rows)
-
-
-def _goes_on(block: Block, classes: list[str]) -> bool:
-    """Whether the next row is one more of the same table, with a word among its numbers."""
-    for row in block.rows[block.stop : block.stop + 1]:
-        is_as_wide = len(row.cells) == len(block.body[-1].cells)
-        is_class = not set(classes).isdisjoint(row.cells[:2]) or row.phrases is None
-        return is_as_wide and is_class and bool(row.numbers) and not _is_margin(row.cells[0])
-    return False
 
 
 def _read(block: Block, rows: list[bool], columns: list[bool], delimiter: str) -> Matrix:

@@ -1,7 +1,9 @@
 """Ways to cut a file into the rows in which a matrix is sought."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.notices import InputError
@@ -29,10 +31,10 @@ def rows_of_cells(records: Iterable[Record]) -> list[Row]:
     """The rows of a sheet or a CSV file, without the columns that are empty throughout."""
     rows = [Row(line, _without_dashes(_plain(cells))) for line, cells in filled_records(records)]
     width = max((len(row.cells) for row in rows), default=0)
-    used = [at for at in range(width) if any(any(row.cells[at : at + 1]) for row in rows)]
+    used = sorted(set().union(*(compress(range(width), row.cells) for row in rows)))
     if len(used) < width:
         for row in rows:
-            row.cells = [row.cells[at] for at in used if at < len(row.cells)]
+            row.cells = [row.cells[at] for at in used[: bisect_left(used, len(row.cells))]]
     return rows
 
 

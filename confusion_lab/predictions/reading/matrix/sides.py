@@ -10,10 +10,10 @@ from confusion_lab.predictions.spelling import folded, tidy
 Sides = tuple[list[str], list[str]]
 
 SIDE = r"(y_)?(actual|true|truth|observed|reference|gt|pred|predicted|prediction|실제|예측)"
-SIDE_WORD = re.compile(rf"(?i)^{SIDE}( class| label| as|값)?[\s:=_.]+|[\s_(]+{SIDE}\)?$")
+SIDE_WORD = re.compile(rf"(?i)^{SIDE}( class| label| as|값)?[\s:=_.]+|[\s_(]{{1,3}}{SIDE}\)?$")
 PIECE = re.compile(r"(?<![^\W_])-\d+|\d+(?:\.\d+)?|실제|예측|[A-Z]?[^\W\d_A-Z]+|[A-Z]+|.")
 JOINTS = " _:=."
-REMARK = re.compile(r"(?<=.)\s*\([^()]*\)$")
+REMARK = re.compile(r"(?<=.) ?\([^()]*\)$")
 # A short code and its meaning, as in `a = oak` or `0_Dry`.
 CODED = re.compile(r"(\d+|[a-z]{1,2})[\s_=:.-]+(.+)")
 SYNONYMS = dict.fromkeys(("yes", "pos", "positive", "양성"), "1")
@@ -23,7 +23,7 @@ SAYS_TRUTH |= dict.fromkeys(names.PREDICTION | {"classified"}, False)
 SAYS_ROWS = dict.fromkeys(("row", "rows", "vertical", "행", "행은", "행이"), True)
 SAYS_ROWS |= dict.fromkeys(("col", "cols", "column", "columns", "horizontal", "열", "열은"), False)
 ARROW = re.compile("->|<-|→")
-LONGEST_HEADING = 3
+LONGEST_HEADING = 3  # in words
 
 
 def classes_by_name(down: list[str], across: list[str]) -> Sides | None:
