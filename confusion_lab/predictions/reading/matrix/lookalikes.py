@@ -64,6 +64,10 @@ def stands_alone(block: Block, *, has_numbered_header: bool) -> bool:
         earlier = earlier[:-1]
     if not block.body[0].cells[0]:  # an empty corner, before classes that are numbers
         return False
+    next_lines = (block.rows[block.start].line - 1, block.body[-1].line + 1)
+    neighbours = [row for row in earlier[-1:] + later[:1] if row.line in next_lines]
+    if any(len(row.numbers) == len(row.cells) for row in neighbours):
+        return False
     if any(map(_is_of_labels, earlier + later)):
         return False
     if any(len(row.cells) == block.width and heads_cases("", row.cells, []) for row in earlier):
