@@ -19,6 +19,9 @@ POLL_SECONDS = 0.02
 PRELOADED = [
     __name__,
     "confusion_lab.panel.course",
+    "confusion_lab.predictions.reading.parquet",
+    "confusion_lab.predictions.reading.text",
+    "confusion_lab.predictions.reading.workbook",
     "confusion_lab.report.source",
     "numpy.ma",
     # Each worker imports the script that started the server, and so one of these.
