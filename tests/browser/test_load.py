@@ -205,5 +205,5 @@ def test_every_route_of_the_lab_honours_the_allowed_hosts():
             assert statuses == [
                 get(server, "/lab/socket", **UPGRADE, Host=host, Origin=f"http://{host}")[0],
                 get(server, "/lab/static/1/page.js", Host=host)[0],
-                get(server, "/lab/upload", "PUT", Host=host)[0],
+                get(server, "/lab/upload", "PUT", Host=host, **{"Content-Length": 2**30})[0],
             ]
