@@ -32,8 +32,9 @@ def with_parts(book, parts):
 @pytest.mark.parametrize(
     ("contents", "flags", "said"),
     [
-        ("", "", "empty"),
-        ("\n \n,,\n", "", "empty"),
+        ("", "", "file is empty"),
+        ("\ufeff", "", "file is empty"),
+        ("\n \n,,\n", "", "file is empty"),
         ("y,p\n", "", "no rows"),
         ("y\n1\n0\n", "", "one column"),
         (b"%PDF-1.7\n", "", "not a table"),
@@ -93,7 +94,7 @@ def with_parts(book, parts):
         (GOOD, "--prediction s", "--score"),
         (GOOD, "--truth y --prediction y", "two roles"),
     ],
-    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+    ids=lambda _: "",  # the refusal quotes the file's path, which would hold the test's id
 )
 def test_refusals(command, contents, flags, said):
     assert said in command(contents, *flags.split()).refusal

@@ -239,7 +239,7 @@ def test_too_many_classes_are_named_as_the_cause(command, size):
         (",no,yes\nno,40,-1\nyes,5,45", "cannot be read as one"),
         (",no,yes\nno,0,0\nyes,0,0", "at least 1"),
         (HEADED.to_csv().replace("10", "n/a"), "cannot be read as one"),
-        (",a,b,c\na,4,1,0\nb,1,5,0\nc,x,1,7", "cannot be read as one"),
+        (",a,b,c\na,4,1,0\nb,1,5,0\nc,x,1,7", "cannot be read as one: see row 4"),
         (",a,b,c\na,4,1,0\nb,1,5\nc,0,1,7", "cannot be read as one"),
         ("  a b c\na 4 1 0\nb 1 5 0\nc 1 x 7", "cannot be read as one"),
         (f"{HEADED}\n\n{HEADED}", "several confusion matrices"),

@@ -49,7 +49,7 @@ def _in_utf_8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text without a byte-order mark, and the encoding that it came in."""
     if not encoding:
         found = UnicodeDammit(data, user_encodings=ENCODINGS)
-        if found.contains_replacement_characters:
+        if found.contains_replacement_characters and found.markup:
             raise InputError("not_text", "encoding")
         encoding = found.original_encoding or "utf-8"
         if encoding == "utf-8":  # a large file is spared a copy

@@ -103,4 +103,9 @@ def _refuse_if_broken(rows: list[Row]) -> None:
         are_logits = has_negatives and names.has_role(header.cells[0])
         are_cases = are_logits or heads_cases(header.cells[0], across, down)
         if not are_cases and classes_by_name(down, across):
-            raise InputError("broken_matrix")
+            faulty = (row for row in rows[at + 1 :] if not _holds_counts(row, len(across)))
+            raise InputError("broken_matrix", line=str(next(faulty, header).line))
+
+
+def _holds_counts(row: Row, least: int) -> bool:
+    return sum(cell[:1].isdecimal() for cell in row.cells[1:]) >= least
