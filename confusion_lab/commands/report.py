@@ -32,6 +32,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
         "file", metavar="FILE", help="a table or a confusion matrix; - reads standard input"
     )
     _declare_reading(parser.add_argument_group("reading the file").add_argument)
+    _declare_rows(parser.add_argument_group("choosing the rows").add_argument)
+    _declare_labels(parser.add_argument_group("reading the labels").add_argument)
     _declare_judging(parser.add_argument_group("judging the models").add_argument)
     output = parser.add_argument_group("output")
     kind = output.add_mutually_exclusive_group()
@@ -53,12 +55,31 @@ def _declare_reading(add: Callable[..., object]) -> None:
         add(f"--no-{role}", dest=f"{role}s", action="store_const", const=[], help=none)
     add("--count", metavar="COL", help="the column that says how many cases each row stands for")
     add("--no-count", dest="count", action="store_const", const="", help="use no count column")
-    add("--positive", metavar="LABEL", help="the class that is sought")
+    add("--weight", metavar="COL", help="the column of sample weights")
+    add("--no-weight", dest="weight", action="store_const", const="", help="use no weights")
     add("--rows", choices=("truth", "predictions"), help="what a confusion matrix has in its rows")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", metavar="NAME", help="the encoding of a text file, such as cp949")
+
+
+def _declare_rows(add: Callable[..., object]) -> None:
+    none = {"action": "store_const", "const": []}
+    where = "judge only these rows; repeat it for other columns, or for more values of one"
+    add("--where", metavar="COL=VALUE", action="append", help=where)
+    add("--all-rows", dest="where", **none, help="judge training rows too")
+    models = "the column whose values are models; repeat it for a grid of settings"
+    add("--model-column", metavar="COL", dest="model_columns", action="append", help=models)
+    add("--no-model-column", dest="model_columns", **none, help="take each row as its own case")
+    add("--unanswered", choices=("wrong", "skip"), help="what a missing predicted label is")
+
+
+def _declare_labels(add: Callable[..., object]) -> None:
+    add("--positive", metavar="LABEL", help="the class that is sought")
+    add("--score-of", metavar="LABEL", help="the class that a high score stands for")
+    same = "the true label that a predicted one means; repeat it for each"
+    add("--same", metavar="PREDICTED=TRUE", action="append", help=same)
     add("--letter-case", choices=("merge", "keep"), help="whether Cat and cat are one class")
-    add("--na", choices=("missing", "class"), help="what a label such as NA is")
+    add("--na", choices=("missing", "class"), help="what a label such as NA or -100 is")
 
 
 def _declare_judging(add: Callable[..., object]) -> None:

@@ -1,12 +1,14 @@
-"""A file of predictions becomes a table, and with the user's choices a set of cases.
+"""From a file to the cases to judge: `read_table`, then `guess`, then `build`.
 
-Nothing here knows a screen, is written to disk, or is kept between calls.
+Nothing here knows a screen, is written to disk, or outlives the table that it came from.
 """
 
-from confusion_lab.predictions.cases import Cases, Guess, ModelColumns, ModelOutput, Reading
+from confusion_lab.predictions.building import build
+from confusion_lab.predictions.cases import Cases, ModelOutput, Reading
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
-from confusion_lab.predictions.guessing import guess_choices
+from confusion_lab.predictions.guessing import guess
 from confusion_lab.predictions.notices import Answer, InputError, Notice
+from confusion_lab.predictions.plan import ModelColumns, Plan, Question
 from confusion_lab.predictions.reading import read_table
 from confusion_lab.predictions.reading.typed import table_of_columns
 from confusion_lab.predictions.samples import SAMPLES, Sample
@@ -18,16 +20,18 @@ __all__ = [
     "Answer",
     "Cases",
     "Choices",
-    "Guess",
     "InputError",
     "ModelColumns",
     "ModelOutput",
     "Notice",
+    "Plan",
+    "Question",
     "Reading",
     "Sample",
     "Table",
+    "build",
     "cases_of",
-    "guess_choices",
+    "guess",
     "read_table",
     "table_of_columns",
 ]
@@ -35,4 +39,7 @@ __all__ = [
 
 def cases_of(table: Table, wanted: Choices) -> Cases:
     """The cases of a table. A question is raised, as a refusal is."""
-    return guess_choices(table, wanted).settled()
+    plan = guess(table, wanted)
+    if isinstance(plan, Question):
+        raise plan.problem
+    return build(table, plan)

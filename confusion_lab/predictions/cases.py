@@ -1,35 +1,13 @@
-"""What reading a file yields: the cases, what each model said of them, and how it was read."""
+"""What a plan makes of a table: the cases, what each model said of them, and how it was read."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from confusion_lab.predictions.arrays import Floats, Integers
 from confusion_lab.predictions.choices import Choices
-from confusion_lab.predictions.notices import InputError, Notice
+from confusion_lab.predictions.notices import Notice
+from confusion_lab.predictions.plan import ModelColumns
 from confusion_lab.predictions.table import Origin
-
-
-@dataclass(frozen=True)
-class ScoreColumn:
-    """The class that a column scores, if it names one, and how it became the positive's score."""
-
-    name: str
-    of_class: str
-    turn: str | None = None  # "complement", "negation" or "confidence"
-
-
-@dataclass(frozen=True)
-class ModelColumns:
-    """Several `scores` are one for each class, in the order of the classes."""
-
-    name: str
-    prediction: str | None
-    scores: tuple[ScoreColumn, ...]
-    ranks_by_margin: bool = False
-
-    @property
-    def one_score_a_class(self) -> bool:
-        return len(self.scores) > 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,45 +34,30 @@ class ModelOutput:
 class Reading:
     """How a file was understood. Of two classes, the positive one comes first.
 
-    `meanings` gives the class of each label as it is written, and `thousands` the mark that groups
-    digits in each column of numbers that are not all plain.
+    `no_class` is a last class that stands for none, and has no scores. A file `is_as_written` if
+    every row was judged, and no cell had to be respelt or filled in.
     """
 
     origin: Origin
     choices: Choices
-    positions: dict[str, int]
     classes: tuple[str, ...]
     models: tuple[ModelColumns, ...]
-    meanings: dict[str, str]
-    thousands: dict[str, str]
     left_out: int
     warnings: tuple[Notice, ...]
     no_class: str | None = None
     has_true_negatives: bool = True
+    is_as_written: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """One entry a row that is judged. Labels are places in `reading.classes`."""
+    """One entry a row that is judged. Labels are places in `reading.classes`.
+
+    A row stands for a whole number of cases in `counts`, or has a weight in `weights`, never both.
+    """
 
     reading: Reading
     truth: Integers
     models: tuple[ModelOutput, ...]
     counts: Integers | None
     weights: Floats | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Guess:
-    """As much as could be settled, and then either the `cases` or the `problem` that stops them."""
-
-    choices: Choices
-    classes: tuple[str, ...]
-    cases: Cases | None
-    problem: InputError | None
-
-    def settled(self) -> Cases:
-        """The cases, or else the problem is raised."""
-        if self.cases is None:
-            raise self.problem or AssertionError("a guess has cases or a problem")
-        return self.cases

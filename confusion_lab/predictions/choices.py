@@ -28,12 +28,6 @@ class Choices:
     predictions: tuple[str, ...] | None = None
     scores: tuple[str, ...] | None = None
     count: str | None = None
-    weight: str | None = None
-    where: tuple[str, ...] | None = None
-    model_columns: tuple[str, ...] | None = None
-    same: tuple[str, ...] | None = None
-    score_of: str | None = None
-    unanswered: Literal["wrong", "skip"] | None = None
     positive: str | None = None
     threshold: float | None = None
     sheet: str | None = None
@@ -41,6 +35,12 @@ class Choices:
     rows: MatrixRows | None = None
     letter_case: Literal["merge", "keep"] | None = None
     na: Literal["missing", "class"] | None = None
+    weight: str | None = None
+    where: tuple[str, ...] | None = None
+    model_columns: tuple[str, ...] | None = None
+    same: tuple[str, ...] | None = None
+    score_of: str | None = None
+    unanswered: Literal["wrong", "skip"] | None = None
 
 
 UNDECIDED = Choices()

@@ -30,6 +30,7 @@ MODEL = vocabulary("model llm ai auto system 모델")
 CASE_ID = vocabulary(
     "id idx index uuid key row rowid rownames unnamed 번호 순번 연번 아이디 인덱스"
 )
+FOLD = vocabulary("fold folds kfold cv cvfold resample 폴드")
 IDENTIFIER = CASE_ID | vocabulary("fold kfold seed")
 WEIGHT = vocabulary("weight weights wt wts 가중치")
 # These count as a name's last word: `prediction_date` is a date.
@@ -37,12 +38,11 @@ BYSTANDER = WEIGHT | vocabulary(
     "date time timestamp at ms latency version threshold cutoff loss error correct split "
     "날짜 일자 일시 시간 임계값"
 )
-# These count as whole names: `word_count` is a feature, and `age_group` too.
+# These count as whole names: `word_count` is a feature, and `n_children` too.
 COUNT = vocabulary(
     "count counts cnt n freq frequency cases ncases numcases nrows rowcount casecount countstar "
     "건수 개수 빈도 빈도수 사례수 도수"
 )
-GROUP = vocabulary("model modelname config split set dataset subset group epoch 모델 모델명 그룹")
 TOTAL = COUNT | vocabulary("total num number size support anzahl 합계")
 ROLES = TRUTH | LABEL | PREDICTION | SCORE
 FILLER = ROLES | vocabulary("of is for s function 값 일 여부")

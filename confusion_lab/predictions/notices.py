@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from confusion_lab.text import Text
 
@@ -22,7 +22,7 @@ class Notice:
     def render(self, text: Text, *, flags: bool = False) -> str:
         """Plain text, still to be escaped. With `flags`, it ends by naming the command's flag."""
         values = {n: shortened(v) if type(v) is str else v for n, v in self.values.items()}
-        flag = f" {text(f'reading.flag.{self.choice}')}" if flags and self.choice else ""
+        flag = f" {text(f'guessing.flag.{self.choice}')}" if flags and self.choice else ""
         return text(self.key, **values) + flag
 
 
@@ -37,6 +37,7 @@ class Answer:
 class InputError(Exception):
     """The file cannot be judged as it is. `options` are the answers that `choice` could take."""
 
+    section = "reading.error"
     answers: tuple[Answer, ...] = ()
 
     def __init__(
@@ -44,11 +45,30 @@ class InputError(Exception):
     ) -> None:
         self.cause, self.choice, self.options = cause, choice, tuple(options)
         values["options"] = quoted(self.options)
-        self.notice = Notice(f"reading.error.{cause}", values, choice)
+        self.notice = Notice(f"{self.section}.{cause}", values, choice)
         super().__init__(self.notice.key, values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.cause,), vars(self)
+
+
+class Unusable(InputError):
+    """The file was read, but its cells cannot be judged until something is settled or mended."""
+
+    section = "guessing.error"
+
+    def offering(self, answers: Iterable[Answer]) -> Self:
+        self.answers = tuple(answers)
+        return self
+
+
+def answer(name: str, changes: Mapping[str, Any], /, **values: Any) -> Answer:
+    return Answer(Notice(f"guessing.answer.{name}", values), changes)
+
+
+def note(name: str, choice: str | None = None, /, **values: Any) -> Notice:
+    """What was decided about a table's cells, and the choice that overrules it."""
+    return Notice(f"guessing.note.{name}", values, choice)
 
 
 def warning(name: str, choice: str | None = None, /, **values: Any) -> Notice:
@@ -62,7 +82,9 @@ class Listing(str):
 def listed(items: Iterable[object]) -> Listing:
     """The first few items, such as line numbers."""
     first = [str(item) for item in islice(items, MOST_LISTED + 1)]
-    return Listing(", ".join(first[:MOST_LISTED] + ["…"] * (len(first) > MOST_LISTED)))
+    if len(first) > MOST_LISTED:
+        first[-1] = "…"
+    return Listing(", ".join(first))
 
 
 def quoted(names: Iterable[str]) -> Listing:

@@ -10,6 +10,9 @@ SCIENTIFIC = re.compile(r"[+-]?\d[.,]\d+[eE][+-]?\d{1,2}|[+-]?\de[+-]\d\d")
 WRAPPED = re.compile(r"label_(\d+)|\[(\d+)\.?0?\]|tensor\(\[?(\d+)\.?\]?(?:, device=.*)?\)")
 BOOLEANS = {"true": "1", "false": "0"}
 NOT_AVAILABLE = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "(null)"}
+SHEET_ERRORS = {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"}
+# What PyTorch, segmentation masks and surveys write for a case that has no label.
+IGNORED_CODES = {"-100", "-99", "-999", "255", "999"}
 # Next to numbers these are gaps too, but next to words they are classes like any other.
 GAPS_AMONG_NUMBERS = {"none", "-", "?", "."}
 
@@ -33,6 +36,13 @@ def folded(label: str) -> str:
     return BOOLEANS.get(label) or (label.lstrip("0") or "0" if label.isdecimal() else label)
 
 
+def bare(label: str) -> str:
+    """A label without the quotation marks and the stop that a language model puts around it."""
+    if label.casefold() in SHEET_ERRORS:
+        return label
+    return label.lstrip("\"'“‘`*").rstrip("\"'”’`*.,;:!。").strip() or label
+
+
 def is_number(label: str) -> bool:
     return re.fullmatch(r"-?\d+([.,]\d+)?", folded(label)) is not None
 
@@ -43,6 +53,16 @@ def possible_gaps(labels: set[str]) -> set[str]:
     doubtful = {label for label in labels if label.casefold() in GAPS_AMONG_NUMBERS}
     rest = labels - gaps - doubtful
     return gaps | doubtful if len(rest) > 1 and all(map(is_number, rest)) else gaps
+
+
+def ignored_codes(labels: set[str]) -> set[str]:
+    """Codes such as -100 and 255, if they stand far from the small codes of the classes."""
+    odd, rest = labels & IGNORED_CODES, labels - IGNORED_CODES
+    if not (odd and rest and all(re.fullmatch(r"-1|\d{1,9}", label) for label in rest)):
+        return set()
+    # A mask of just 0 and 255 has two classes.
+    beyond = max(map(int, rest)) + 20 if len(rest) > 1 else float("inf")
+    return {code for code in odd if int(code) < 0 or int(code) > beyond}
 
 
 def in_order(labels: list[str]) -> list[str]:

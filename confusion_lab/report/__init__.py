@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import pyarrow as pa
 
-from confusion_lab.predictions import Choices, guess_choices, read_table
+from confusion_lab.predictions import Choices, cases_of, read_table
 from confusion_lab.predictions.choices import Progress, quietly
 from confusion_lab.report.building import build_report
 from confusion_lab.report.results import Report
@@ -18,7 +18,8 @@ def analyse(
 ) -> Report:
     """The report on a file, or `InputError`."""
     table = read_table(source, wanted, progress)
-    cases = guess_choices(table, wanted, progress).settled()
+    progress("checking")
+    cases = cases_of(table, wanted)
     del table  # a big file's text makes room for the sorting
     pa.default_memory_pool().release_unused()
     return build_report(cases, progress)

@@ -166,10 +166,9 @@ class _Page:
         return Frame(rows, frame.summary, lambda: [*frame.more(), self.code(state, report, t)])
 
     def code(self, state: PageState, report: Report, t: Text) -> Row:
-        """Pasted cells are in no file, so the lines hold them."""
+        """Pasted cells are in no file, so the lines hold their counts."""
         is_pasted = not state.sample and state.file == PASTED
-        content = self.upload.content if self.upload and is_pasted else None
-        lines = sklearn_lines(report, content if isinstance(content, bytes) else state.source_name)
+        lines = sklearn_lines(report, None if is_pasted else state.source_name)
         return Row("", [stencil("intake", "code", t).fill({"lines": lines})])
 
 

@@ -9,7 +9,15 @@ from pathlib import Path
 from typing import Any, Self
 
 from confusion_lab.figures.markup import Html
-from confusion_lab.predictions import Answer, Choices, InputError, guess_choices, read_table
+from confusion_lab.predictions import (
+    Answer,
+    Choices,
+    InputError,
+    Question,
+    build,
+    guess,
+    read_table,
+)
 from confusion_lab.report.building import build_report
 from confusion_lab.report.results import Report
 from confusion_lab.text import Text
@@ -22,6 +30,7 @@ class Outcome:
     """As much as could be settled, and then the `report` or the `problem` that stops it.
 
     Only a text file has an `encoding`, empty if unknown. `drawn` keeps the boxes by language.
+    `alternatives` are the other ways to settle a choice that no list of columns can offer.
     """
 
     choices: Choices = field(default_factory=Choices)
@@ -44,12 +53,26 @@ def judge(content: bytes | Path, wanted: Choices) -> Outcome:
         sheets = problem.options if problem.choice == "sheet" else ()
         encoding = wanted.encoding or ("" if problem.choice == "encoding" else None)
         return Outcome(wanted, sheets, problem=problem, encoding=encoding)
-    guess = guess_choices(table, wanted)
-    found = Outcome(guess.choices, table.sheets, table.names, table.preview, guess.classes)
-    found = replace(found, is_matrix=table.origin.format == "matrix")
-    report = build_report(guess.cases) if guess.cases else None
-    encoding = codecs.lookup(table.origin.encoding).name if table.origin.format == "text" else None
-    return replace(found, report=report, problem=guess.problem, encoding=encoding)
+    origin = table.origin
+    found = Outcome(
+        replace(wanted, sheet=origin.sheet),
+        table.sheets,
+        table.names,
+        table.preview,
+        encoding=codecs.lookup(origin.encoding).name if origin.format == "text" else None,
+        is_matrix=origin.matrix is not None,
+    )
+    try:
+        plan = guess(table, wanted)
+        found = replace(found, choices=plan.choices, classes=plan.classes)
+        if isinstance(plan, Question):
+            return replace(found, problem=plan.problem)
+        classes = tuple(name for name in plan.classes if name != plan.no_class)
+        found = replace(found, classes=classes, alternatives=dict(plan.alternatives))
+        return replace(found, report=build_report(build(table, plan)))
+    except InputError as problem:
+        # Without its traceback the problem no longer keeps the columns in memory.
+        return replace(found, problem=problem.with_traceback(None))
 
 
 class Source:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from confusion_lab.predictions import NO_COLUMN, Choices, guess_choices, read_table
+from confusion_lab.predictions import NO_COLUMN, Choices, cases_of, guess, read_table
 from confusion_lab.report import analyse
 
 RANDOM = np.random.default_rng(0)
@@ -20,8 +20,16 @@ def saved(columns):
     return pd.DataFrame(columns).to_csv(index=False)
 
 
-def guess(contents, **wanted):
-    return guess_choices(read_table(contents.replace(" ", "\n").encode()), Choices(**wanted))
+def table(contents):
+    return read_table(contents.replace(" ", "\n").encode())
+
+
+def guessed(contents, **wanted):
+    return guess(table(contents), Choices(**wanted))
+
+
+def built(contents, **wanted):
+    return cases_of(table(contents), Choices(**wanted))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +44,7 @@ def guess(contents, **wanted):
         ("id,survived,probability 1,1,.9 2,0,.2 3,0,.4", "survived", "", ("probability",)),
         ("target,smoker,score 1,0,.9 0,1,.2 0,0,.4", "target", "", ("score",)),
         ("y,age,forest,boost 1,30,.9,.8 0,41,.2,.3 0,35,.4,.1", "y", "", ("forest", "boost")),
-        ("y,pred,weight,word_count 1,1,.5,7 0,1,.2,9 0,0,.4,7 0,0,.1,3", "y", "pred", ()),
+        ("y,pred,body_weight,word_count 1,1,.5,7 0,1,.2,9 0,0,.4,7 0,0,.1,3", "y", "pred", ()),
         ("y,pred,credit_score 1,1,700 0,0,720 0,0,500", "y", "pred", ()),
         ("y,p,x -,-,- +,-,- +,+,a -,-,-", "y", "p", ()),
         ("y,p good,good poor,fair fair,poor average,good", "y", "p", ()),
@@ -49,12 +57,11 @@ def guess(contents, **wanted):
     ],
 )
 def test_columns(contents, truth, prediction, scores):
-    guessed = guess(contents)
-    assert guessed.problem is None
-    found = guessed.choices
+    cases = built(contents)
+    found = cases.reading.choices
     assert (found.truth, "".join(found.predictions), found.scores) == (truth, prediction, scores)
     assert found.count == NO_COLUMN
-    assert len(guessed.cases.truth) == contents.count(" ")
+    assert len(cases.truth) == contents.count(" ")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +70,7 @@ def test_columns(contents, truth, prediction, scores):
 )
 def test_the_positive_class_by_name(pair):
     positive, negative = pair.split()
-    assert guess(f"y,p {negative},{positive} {positive},{negative}").choices.positive == positive
+    assert guessed(f"y,p {negative},{positive} {positive},{negative}").choices.positive == positive
 
 
 @pytest.mark.parametrize(
@@ -78,13 +85,13 @@ def test_the_positive_class_by_name(pair):
     ],
 )
 def test_a_toss_up_is_asked_and_the_answer_settles_it(contents, choice, options, answer):
-    asked = guess(contents).problem
+    asked = guessed(contents).problem
     assert (asked.choice, asked.options) == (choice, options)
-    assert getattr(guess(contents, **{choice: answer}).settled().reading.choices, choice) == answer
+    assert getattr(built(contents, **{choice: answer}).reading.choices, choice) == answer
 
 
 def test_a_question_keeps_what_was_settled():
-    asked = guess("y,p cat,cat dog,cat", threshold=0.3)
+    asked = guessed("y,p cat,cat dog,cat", threshold=0.3)
     assert (asked.choices.truth, asked.choices.predictions, asked.choices.threshold) == (
         "y",
         ("p",),
@@ -99,22 +106,22 @@ def test_labels_that_sound_like_column_names_do_not_move_the_header():
 
 
 def test_numbered_models_are_not_taken_for_classes():
-    cases = guess("y,score_1,score_2 1,.9,.8 0,.2,.3", positive="0").settled()
-    assert [model.scores[0].turn for model in cases.reading.models] == [None, None]
+    cases = built("y,score_1,score_2 1,.9,.8 0,.2,.3", positive="0")
+    assert [model.scores[0].of_class for model in cases.reading.models] == ["1", "1"]
 
 
 @pytest.mark.parametrize(("name", "pair"), [("proba", "ab"), ("y-score", "-+")])
 def test_a_class_is_not_found_inside_a_plain_name(name, pair):
-    cases = guess(f"y,{name} {pair[0]},.2 {pair[1]},.9", positive=pair[1]).settled()
+    cases = built(f"y,{name} {pair[0]},.2 {pair[1]},.9", positive=pair[1])
     assert cases.models[0].score.tolist() == [0.2, 0.9]
 
 
 def test_a_column_can_be_declined():
     contents = "y,p,score,n 1,0,.9,5 0,0,.2,7"
-    cases = guess(contents, predictions=(), count=NO_COLUMN).settled()
+    cases = built(contents, predictions=(), count=NO_COLUMN)
     (model,) = cases.models
     assert (model.predicted, cases.counts, model.score.tolist()) == (None, None, [0.9, 0.2])
-    assert guess(contents, scores=()).settled().models[0].score is None
+    assert built(contents, scores=()).models[0].score is None
 
 
 def test_a_class_that_is_never_the_truth_can_win_a_row():
@@ -158,11 +165,11 @@ def test_two_sheets_of_predictions_are_a_toss_up(command, workbook):
         ({"Obs": range(200), "y": Y, "pred": P}, "y pred"),
         ({"label": K, "label_name": PETS[K], "pred": PETS[K[::-1]]}, "label_name pred"),
         ({"sex": SEX, "churn": Y, "churn_prob": S}, "churn churn_prob"),
-        ({"run": 3, "split": SEX, "kfold": K, "died": Y, "oof": S}, "died oof"),
+        ({"run": 3, "kfold": K, "died": Y, "oof": S}, "died oof"),
         ({"label": Y, "pred": P, "true_positive": Y & P, "pred_correct": Y == P}, "label pred"),
         ({"prediction_id": RANDOM.permutation(200), "y": Y, "score": S}, "y score"),
         ({"y": Y, "prediction_date": PETS[K], "score": S, "decision_threshold": 0.5}, "y score"),
-        ({"y": Y, "xgb": S, "weight": NOISE}, "y xgb"),
+        ({"y": Y, "xgb": S, "birth_weight": NOISE}, "y xgb"),
         ({"y": Y, "pred": P, "ratio": NOISE, "xgb": S}, "y pred xgb"),
         ({"y": Y, "sex": SEX, "xgb": P, "score": S}, "y xgb score"),
         ({"y": Y, "logit": LOGIT, "prob": S}, "y prob"),
@@ -226,16 +233,6 @@ def test_totals_under_a_loose_name(command, name, others):
     assert command(saved(totals)).json["rows"] == len(Y)
 
 
-@pytest.mark.parametrize(
-    ("columns", "said"),
-    [
-        ({"split": np.where(SEX, "train", "test"), "y": Y, "pred": P}, "judged together"),
-        (
-            {"y": ["cat.", "cat", "dog"], "pred": ["cat", "cat", "dog"]},
-            "a stop at its end, in 1 row",
-        ),
-        ({"y": Y, "p_0": 0.25 + (LOGIT < 0) / 2, "p_1": 0.1 + (LOGIT > 0) / 2}, "“p_1” alone"),
-    ],
-)
-def test_a_reading_that_may_not_be_meant_is_said(command, columns, said):
-    assert said in " ".join(command(saved(columns)).json["warnings"])
+def test_of_two_probabilities_that_do_not_make_one_the_positives_is_used(command):
+    columns = {"y": Y, "p_0": 0.25 + (LOGIT < 0) / 2, "p_1": 0.1 + (LOGIT > 0) / 2}
+    assert "“p_1” alone" in command(saved(columns)).err

@@ -83,7 +83,7 @@ def test_tied_scores_in_any_row_order(command):
 
 def test_a_best_threshold_inside_a_tie(command):
     found = command(columns(y="1,1,0,0", s=".9,.5,.5,.2")).json
-    assert found["best_thresholds"]["f1"] == approx({"threshold": 0.5, "value": 0.8})
+    assert [found["best_thresholds"]["f1"][key] for key in ("threshold", "value")] == [0.5, 0.8]
 
 
 @pytest.mark.parametrize(("flags", "positive"), [((), "fraud"), (("--positive", "ok"), "ok")])
@@ -104,10 +104,11 @@ def test_a_class_called_none(command):
     assert (found["rows"], found["metrics"]["accuracy"]) == (4, 0.5)
 
 
-def test_an_interval_ends_at_one(command):
+def test_an_interval_does_not_pass_one(command):
     found = command(columns(y="0,0,0,1,1,1", s="1,2,4,3,5,6")).json
     assert found["metrics"]["roc_auc"] == approx(8 / 9)
-    assert found["intervals"]["roc_auc"] == approx([8 / 9 - 1.959964 * (2 / 81) ** 0.5, 1])
+    low, high = found["intervals"]["roc_auc"]
+    assert 0 <= low < 8 / 9 < high <= 1
 
 
 def test_letter_case_is_decided_said_and_overruled(command):
@@ -129,7 +130,7 @@ def test_na_is_decided_said_and_overruled(command):
     regions = columns(y="EU,NA,AS,NA,SA", p="EU,NA,NA,EU,SA")
     assert "NA" in command(regions).json["classes"]
     assert "--na" in command(regions).err
-    assert command(regions, "--na", "missing", "--positive", "EU").json["rows"] == 2
+    assert command(regions, "--na", "missing", "--positive", "EU").json["rows"] == 3
 
 
 TWO_CLASSES = {

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
-from confusion_lab.predictions import Choices, guess_choices, read_table
+from confusion_lab.predictions import Choices, cases_of, guess, read_table
 from confusion_lab.report import analyse
 
 RANDOM = np.random.default_rng(0)
@@ -29,7 +29,7 @@ def saved(columns):
 
 
 def models(columns, **wanted):
-    cases = guess_choices(read_table(saved(columns)), Choices(**wanted)).settled()
+    cases = cases_of(read_table(saved(columns)), Choices(**wanted))
     return [
         " ".join([f"{m.name}:", *filter(None, [m.prediction]), *(c.name for c in m.scores)])
         for m in cases.reading.models
@@ -81,7 +81,7 @@ TWO = {"y": Y, "lr_pred": said(A), "xgb_pred": said(B), "prob_xgb": B, "prob_lr"
 def test_a_models_columns_stay_together(columns, found, reproduces):
     assert models(columns) == found
     for model in analyse(saved(columns), Choices()).every_model:
-        reproduces(model, saved(columns))
+        reproduces(model, None)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_twenty_models_and_no_more(pattern):
     for at, score in enumerate(scores):
         name = pattern.format(at)
         columns |= {f"{name}_pred": (score > 0.6).astype(int), f"{name}_prob": score}
-    assert guess_choices(read_table(saved(columns)), Choices()).problem.cause == "too_many_models"
+    assert guess(read_table(saved(columns)), Choices()).problem.cause == "too_many_models"
     report = analyse(saved(dict(list(columns.items())[:-2])), Choices())
     for model, score in zip(report.every_model, scores[:20], strict=True):
         right = f1_score(Y, score > 0.6), roc_auc_score(Y, score)

@@ -1,64 +1,90 @@
-"""A table and the user's choices -> the cases to judge. Each step settles a part of the choices."""
+"""A table and the user's choices -> a plan, or a question. Only this package reads column names."""
 
 import math
 from dataclasses import replace
 
-import numpy as np
-
-from confusion_lab.predictions.cases import Cases, Guess, Reading
-from confusion_lab.predictions.choices import Choices, Progress, quietly
-from confusion_lab.predictions.guessing.cautions import caution
-from confusion_lab.predictions.guessing.columns import choose_columns
-from confusion_lab.predictions.guessing.draft import Draft
-from confusion_lab.predictions.guessing.labels import read_labels
-from confusion_lab.predictions.guessing.models import model_outputs, read_scores
-from confusion_lab.predictions.guessing.positive import choose_positive
-from confusion_lab.predictions.notices import InputError
+from confusion_lab.predictions.choices import Choices
+from confusion_lab.predictions.guessing.amounts import choose_count, choose_weight
+from confusion_lab.predictions.guessing.labels import Labels, read_labels
+from confusion_lab.predictions.guessing.matrix import plan_matrix
+from confusion_lab.predictions.guessing.models import choose_models, note_unused
+from confusion_lab.predictions.guessing.outputs import choose_predictions, choose_scores
+from confusion_lab.predictions.guessing.owners import choose_owners
+from confusion_lab.predictions.guessing.perfect import doubt_the_truth
+from confusion_lab.predictions.guessing.rows import apply_where, choose_split, drop_footer
+from confusion_lab.predictions.guessing.scales import plan_models
+from confusion_lab.predictions.guessing.score_sets import classes_named
+from confusion_lab.predictions.guessing.stacking import choose_model_columns, one_model_a_group
+from confusion_lab.predictions.guessing.survey import Survey, find_named_columns
+from confusion_lab.predictions.guessing.truth import choose_truth
+from confusion_lab.predictions.notices import InputError, Unusable, note
+from confusion_lab.predictions.plan import Plan, Question
 from confusion_lab.predictions.table import Table
 
+# The rows and the columns are settled first. Each step returns a new survey, or raises.
+LAYOUT = (
+    find_named_columns,
+    apply_where,
+    choose_split,
+    choose_truth,
+    drop_footer,
+    choose_predictions,
+    choose_scores,
+    choose_count,
+    choose_weight,
+    choose_model_columns,
+)
 
-def guess_choices(table: Table, wanted: Choices, progress: Progress = quietly) -> Guess:
-    """Guess whatever `wanted` leaves open. Bad input is returned as the guess's problem."""
-    progress("checking")
-    if table.origin.rows:  # a finished matrix, which is turned by swapping its two label columns
-        if wanted.rows not in (None, table.origin.rows):
-            turned = {"truth": table.columns["prediction"], "prediction": table.columns["truth"]}
-            table = replace(table, columns=table.columns | turned)
-        table = replace(table, warnings=table.warnings[bool(wanted.rows) :])
-        wanted = replace(wanted, truth="truth", predictions=("prediction",), count="count")
-    rows = table.origin.rows and (wanted.rows or table.origin.rows)
-    draft = Draft(table, replace(wanted, sheet=table.origin.sheet, rows=rows))
+
+def guess(table: Table, wanted: Choices) -> Plan | Question:
+    """Settle whatever `wanted` leaves open. Raises `InputError` where no choice would help."""
+    wanted = replace(wanted, sheet=table.origin.sheet)
+    if table.origin.matrix:
+        return plan_matrix(table, table.origin.matrix, wanted)
+    survey = Survey.of(table, wanted)
     try:
-        cases, problem = _cases(draft), None
-    except InputError as error:
+        for step in LAYOUT:
+            survey = step(survey)
+        labels = _labels(survey)
+        survey = replace(survey, choices=labels.choices, classes=labels.classes)
+        return _plan(survey, labels)
+    except InputError as problem:
+        if problem.choice is None:
+            raise
+        asks_truth = problem.choice == "truth" and not wanted.truth
+        settled = replace(survey.choices, truth=None) if asks_truth else survey.choices
         # Without its traceback the problem no longer keeps the columns in memory.
-        cases, problem = None, error.with_traceback(None)
-    return Guess(draft.choices, tuple(draft.classes), cases, problem)
+        return Question(problem.with_traceback(None), settled, survey.classes)
 
 
-def _cases(draft: Draft) -> Cases:
-    choose_columns(draft)
-    read_labels(draft)
-    counted = [draft.read_counts(column) for column in draft.chosen("count")]
-    score_sets = read_scores(draft)
-    counts = draft.kept(counted[0]).astype(np.int64) if counted else None
-    choose_positive(draft, counts, {c for found in score_sets for c in found.classes.values()})
-    if math.isnan((threshold := draft.choices.threshold) or 0):
-        raise InputError("threshold_nan", "threshold")
-    if threshold is not None and not (score_sets and len(draft.classes) == 2):
-        draft.warn("threshold_unused")
-        draft.settle(threshold=None)
-    truth, models = draft.kept(draft.places(draft.truth)), model_outputs(draft, score_sets)
-    caution(draft, truth, models)
-    reading = Reading(
-        origin=draft.table.origin,
-        choices=draft.choices,
-        positions={name: draft.table.columns[name].position for _, name in draft.roles},
-        classes=tuple(draft.classes),
-        models=tuple(model.columns for model in models),
-        meanings=draft.meanings,
-        thousands=draft.thousands,
-        left_out=draft.table.rows - len(truth),
-        warnings=tuple(draft.warnings),
+def _labels(survey: Survey) -> Labels:
+    scores = survey.chosen("scores")
+    return read_labels(survey.table, survey.choices, lambda found: classes_named(scores, found))
+
+
+def _plan(survey: Survey, labels: Labels) -> Plan:
+    models = choose_models(survey, labels)
+    doubt_the_truth(survey, labels, models)
+    labels = labels.with_positive(survey.table, models)
+    models, labels = choose_owners(survey.table, labels, models)
+    plan = plan_models(survey.table, labels, models)
+    return _with_threshold_checked(
+        replace(
+            plan,
+            models=one_model_a_group(survey, plan.models),
+            rows=survey.rows,
+            case_id=survey.case_id,
+            notes=(*survey.notes, *plan.notes, *note_unused(survey, plan)),
+            alternatives={**survey.alternatives, **plan.alternatives},
+        )
     )
-    return Cases(reading, truth, models, counts)
+
+
+def _with_threshold_checked(plan: Plan) -> Plan:
+    threshold = plan.choices.threshold
+    if threshold is not None and math.isnan(threshold):
+        raise Unusable("threshold_nan", "threshold")
+    if threshold is None or (plan.choices.scores and len(plan.classes) == 2):
+        return plan
+    choices = replace(plan.choices, threshold=None)
+    return replace(plan, choices=choices, notes=(*plan.notes, note("threshold_unused")))

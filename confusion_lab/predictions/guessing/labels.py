@@ -1,143 +1,189 @@
-"""Columns of labels -> one list of classes, and the class that each spelling means."""
+"""Columns of labels -> one list of classes, and the class that each cell means.
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from statistics import median
-from typing import Any
+Only the cells count here, and never the names of the columns.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 
-from confusion_lab.predictions import limits, spelling
-from confusion_lab.predictions.arrays import Mask
-from confusion_lab.predictions.guessing import positive
-from confusion_lab.predictions.guessing.draft import MISSING, Draft
-from confusion_lab.predictions.guessing.profiles import Profile
-from confusion_lab.predictions.guessing.score_sets import classes_named
-from confusion_lab.predictions.guessing.truth import MOST_GRADES
-from confusion_lab.predictions.notices import InputError, listed, quoted
-from confusion_lab.predictions.spelling import BOOLEANS, folded, is_number, tidy
-
-SPELLINGS_A_CLASS = 5
-
-
-def tally(draft: Draft, labels: Profile) -> Counter[str]:
-    """How many rows hold each tidy label."""
-    spellings, codes = labels.column.encoded
-    _check_classes(draft, labels, len(spellings) // SPELLINGS_A_CLASS)
-    sizes: Counter[str] = Counter()
-    for written, size in zip(spellings.to_pylist(), np.bincount(codes).tolist(), strict=True):
-        sizes[tidy(written)] += size
-    del sizes[""]
-    return sizes
+from confusion_lab.predictions import limits
+from confusion_lab.predictions.arrays import Floats, Integers
+from confusion_lab.predictions.cells import located, numbers, places
+from confusion_lab.predictions.choices import Choices
+from confusion_lab.predictions.guessing import codes, gaps, merging
+from confusion_lab.predictions.guessing.gaps import Scored
+from confusion_lab.predictions.guessing.positive import counterpart, guess_positive
+from confusion_lab.predictions.guessing.spelt import Spelt
+from confusion_lab.predictions.notices import (
+    Answer,
+    InputError,
+    Notice,
+    Unusable,
+    answer,
+    note,
+    quoted,
+)
+from confusion_lab.predictions.plan import ModelColumns
+from confusion_lab.predictions.spelling import find_class, in_order, tidy
+from confusion_lab.predictions.table import Table
 
 
-def read_labels(draft: Draft) -> None:
-    """Settle NA and letter case from the data, and leave out the rows without a label."""
-    truth, *predictions = columns = draft.chosen("truth", "predictions")
-    if scores := [c.name for c in predictions if c.is_fractional and not truth.is_fractional]:
-        raise InputError("scores_as_labels", "scores", column=scores[0])
-    tallies = [tally(draft, column) for column in columns]
-    gaps = _settle_na(draft, tallies)
-    tallies = [Counter({k: n for k, n in sizes.items() if k not in gaps}) for sizes in tallies]
-    class_of = _class_names(tallies, _settle_letter_case(draft, tallies))
-    draft.classes = spelling.in_order(list(set(class_of.values())))
-    _check_classes(draft, max(columns, key=lambda c: len(c.column.encoded[0])), len(draft.classes))
-    if len(draft.classes) == 1:  # a file with one label still gets a 2×2 matrix
-        wanted = tidy(draft.wanted.positive or "")
-        is_new = wanted and not spelling.find_class(wanted, draft.classes)
-        draft.classes.append(wanted if is_new else positive.counterpart(draft.classes[0]))
-    written = [cell for column in columns for cell in column.column.encoded[0].to_pylist()]
-    draft.meanings = {cell: class_of[tidy(cell)] for cell in written if tidy(cell) in class_of}
-    _tell_merges(draft)
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """`columns` are the truth and then the predictions, and `lines` those of their rows."""
+
+    columns: list[Spelt]
+    lines: Integers
+    choices: Choices
+    classes: tuple[str, ...] = ()
+    notes: tuple[Notice, ...] = ()
+    alternatives: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
+
+    def settling(self, notes: Iterable[Notice] = (), **choices: Any) -> Self:
+        return replace(self, choices=replace(self.choices, **choices), notes=(*self.notes, *notes))
+
+    @property
+    def meanings(self) -> dict[str, dict[str, str]]:
+        return {column.name: column.meanings for column in self.columns}
+
+    @property
+    def present(self) -> list[str]:
+        """The classes that some cell holds."""
+        return [name for name in self.classes if any(name in c.sizes for c in self.columns)]
+
+    def places(self, table: Table, name: str | None) -> Integers:
+        """Each row's place among the classes, in one of the columns of labels."""
+        return places(table.columns[str(name)], self.meanings[str(name)], self.classes)
+
+    def with_positive(self, table: Table, models: Iterable[ModelColumns]) -> Self:
+        """With any class that only the scores name. Of two classes, the positive one is first."""
+        scored = dict.fromkeys(c.of_class for model in models for c in model.scores if c.of_class)
+        known = self.present if len(scored) > 1 else self.classes
+        classes = list(dict.fromkeys([*known, *scored]))
+        positive, notes = self.named("positive", classes), list[Notice]()
+        if len(classes) == 2 and not positive:
+            owners = set(scored) or {self.named("score_of", classes)} - {""}
+            positive, notes = guess_positive(self._sizes(table, classes), owners)
+        if len(classes) == 2:
+            classes.sort(key=lambda name: name != positive)
+        return replace(self.settling(notes, positive=positive or None), classes=tuple(classes))
+
+    def named(self, choice: str, classes: list[str]) -> str:
+        """The class that the user gave for a choice, or nothing."""
+        if not (wanted := getattr(self.choices, choice)):
+            return ""
+        if not (found := find_class(wanted, classes)):
+            raise Unusable("no_such_class", choice, classes, name=wanted)
+        return found
+
+    def counts(self, table: Table) -> Floats | None:
+        if not self.choices.count:
+            return None
+        return np.nan_to_num(numbers(table, self.choices.count, whole=True).values).clip(0, 1e18)
+
+    def _sizes(self, table: Table, classes: list[str]) -> dict[str, float]:
+        truth, counts = self.columns[0], self.counts(table)
+        if counts is None:
+            return {name: truth.sizes[name] for name in classes}
+        found = places(table.columns[truth.name], truth.meanings, classes)
+        return {name: float(counts[found == place].sum()) for place, name in enumerate(classes)}
+
+
+def read_labels(table: Table, choices: Choices, scored: Scored) -> Labels:
+    """Settle from the cells whatever `choices` leave open about the labels."""
+    roles = {str(choices.truth): "truth"} | dict.fromkeys(choices.predictions or (), "predictions")
+    columns = [Spelt.of(name, table.columns[name], role) for name, role in roles.items()]
+    labels = _without_gaps(Labels(columns, table.lines, choices), scored)
+    return _with_classes(_unanswered(_matched(_merged(labels, scored))))
+
+
+def _without_gaps(labels: Labels, scored: Scored) -> Labels:
+    """Afterwards only the rows with a truth remain, so no other row can bring in a class."""
+    columns, wanted, notes = labels.columns, labels.choices.na, []
+    missing, na = gaps.not_available(columns), wanted or "missing"
+    if missing and not wanted:
+        na = "class" if gaps.is_a_class(missing, columns, scored) else "missing"
+        lines = labels.lines[np.any([column.holding(missing) for column in columns], axis=0)]
+        notes.append(note(f"na_{na}", "na", labels=quoted(sorted(missing)), **located(lines)))
+    ignored = set() if wanted == "class" else gaps.unlabelled(columns, scored, may_ask=not wanted)
+    if ignored:
+        notes.append(note("ignored", "na", labels=quoted(sorted(ignored))))
+    blanks = dict.fromkeys(missing | ignored if na == "missing" else ignored, "")
+    columns, lines = [column.renamed(blanks) for column in columns], labels.lines
     for column in columns:
-        draft.leave_out(draft.places(column) == MISSING, column, "no_label")
-    true, *each = ({class_of[label] for label in sizes} for sizes in tallies)
-    if truth.is_fractional and len(true) > MOST_GRADES:
-        raise InputError("measurements", "truth", draft.table.names, column=truth.name)
-    for said in each:
-        is_foreign = all(map(is_number, true)) != all(map(is_number, said))
-        if true.isdisjoint(said) and (len(draft.classes) > 2 or is_foreign):
-            both = {"truth": quoted(sorted(true)), "predicted": quoted(sorted(said))}
-            raise InputError("no_common_label", "predictions", draft.table.names, **both)
+        if not column.sizes:
+            raise InputError("empty_column", column=column.name)
+    if columns[0].gaps:
+        has_truth = ~columns[0].holding({""})
+        columns, lines = [column.only(has_truth) for column in columns], lines[has_truth]
+    if not all(column.sizes for column in columns):
+        raise Unusable("no_complete_rows")
+    return replace(labels.settling(notes, na=na), columns=columns, lines=lines)
 
 
-def rows_with(draft: Draft, test: Callable[[str], bool]) -> Any:
-    """For the truth and then each model, the rows whose label, as written, passes a test."""
-    encoded = (labels.column.encoded for labels in draft.chosen("truth", "predictions"))
-    return np.array([np.take(list(map(test, kinds.to_pylist())), at) for kinds, at in encoded])
+def _merged(labels: Labels, scored: Scored) -> Labels:
+    columns, wanted, notes = merging.without_stops(labels.columns), labels.choices.letter_case, []
+    twins = [] if wanted else merging.twins(columns, scored)
+    if twins:
+        notes.append(note("case_kept", "letter_case", labels=quoted(twins)))
+    letter_case = wanted or ("keep" if twins else "merge")
+    columns = merging.merged(columns, letter_case == "merge")
+    _check_classes(columns[:1])
+    notes += merging.note_merges(columns, labels.lines)
+    return replace(labels.settling(notes, letter_case=letter_case), columns=columns)
 
 
-def _check_classes(draft: Draft, labels: Profile, classes: int) -> None:
-    if classes > limits.CLASSES:
-        choice = "truth" if labels is draft.truth else "predictions"
-        raise InputError("too_many_classes", choice, column=labels.name, most=limits.CLASSES)
+def _matched(labels: Labels) -> Labels:
+    (truth, *written), same = labels.columns, labels.choices.same or ()
+    if not same:
+        written = [codes.without_abstentions(truth, said) for said in written]
+    predictions, notes, alternatives = [], [], {}
+    for said, matching in zip(written, codes.matchings(truth, written, same), strict=True):
+        predictions.append(said.renamed(matching))
+        if any(one != other for one, other in matching.items()):
+            notes.append(note("recoded", "same", column=said.name, pairs=codes.arrows(matching)))
+        if matching and said.sizes.keys() - truth.sizes.keys():
+            same, alternatives = codes.as_flags(matching), {"same": codes.readings(truth, said)}
+    labels = labels.settling(notes, same=same)
+    return replace(labels, columns=[truth, *predictions], alternatives=alternatives)
 
 
-def _settle_na(draft: Draft, tallies: list[Counter[str]]) -> set[str]:
-    """The labels that stand for a missing value."""
-    gaps = spelling.possible_gaps({label for sizes in tallies for label in sizes})
-    draft.settle(na=draft.wanted.na or "missing")
-    if gaps and not draft.wanted.na:
-        rows = rows_with(draft, lambda cell: tidy(cell) in gaps)
-        if classes_named(draft.chosen("scores"), [*gaps]) or _is_a_class(gaps, tallies[0], rows):
-            draft.settle(na="class")
-        where = draft.where(rows.any(axis=0))
-        draft.warn(f"na_{draft.choices.na}", "na", labels=quoted(sorted(gaps)), **where)
-    return gaps if draft.choices.na == "missing" else set()
+def _unanswered(labels: Labels) -> Labels:
+    """A model is not excused a case, but most of a file may never have been put to it."""
+    silent = [said for said in labels.columns[1:] if said.gaps]
+    if not silent or labels.choices.unanswered:
+        return labels
+    for said in silent:
+        if said.gaps > said.sizes.total():
+            answers = [answer(way, {"unanswered": way}) for way in ("skip", "wrong")]
+            problem = Unusable("mostly_unanswered", "unanswered", column=said.name, rows=said.gaps)
+            raise problem.offering(answers)
+    return labels.settling(unanswered="wrong")
 
 
-def _is_a_class(gaps: set[str], truth: Counter[str], rows: Mask) -> bool:
-    """NA is a class among codes such as EU, or if it is common and is predicted rightly."""
-    others = [label for label in truth if label not in gaps]
-    is_complete = len(others) == 2 and positive.conventional_positive(others)
-    if all(map(is_number, others)) or is_complete or not rows[:2].any(axis=1).all():
-        return False
-    are_codes = gaps == {"NA"} and all(label.isupper() and 2 <= len(label) <= 5 for label in others)
-    is_common = 4 * rows[0].sum() >= median(truth[label] for label in others)
-    is_predicted = is_common and (rows[0] & rows[1:]).any()
-    return bool(are_codes or is_predicted or len(rows) == len(others) == 1)
+def _with_classes(labels: Labels) -> Labels:
+    _check_classes(labels.columns)
+    classes = in_order(list({label for column in labels.columns for label in column.sizes}))
+    if len(classes) == 1:  # A file with one label still gets a 2×2 matrix.
+        wanted = tidy(labels.choices.positive or "")
+        is_new = wanted and not find_class(wanted, classes)
+        classes.append(wanted if is_new else counterpart(classes[0]))
+    return replace(labels.settling(_note_strangers(labels, classes)), classes=tuple(classes))
 
 
-def _settle_letter_case(draft: Draft, tallies: list[Counter[str]]) -> bool:
-    """Whether to merge labels that differ only in case: not if the file shows them as classes."""
-    groups: defaultdict[str, set[str]] = defaultdict(set)
-    for label in (label for label in tallies[0] if label.casefold() not in BOOLEANS):
-        groups[folded(label)].add(label)
-    twins = []
-    elsewhere = [classes_named(draft.chosen("scores"), list(tallies[0])), *tallies[1:]]
-    for key, group in groups.items():
-        are_letters = len(group) > 1 and len(key) == 1 and key.isalpha() and len(groups) > 2
-        if are_letters or any(len(group.intersection(labels)) > 1 for labels in elsewhere):
-            twins += sorted(group)
-    draft.settle(letter_case=draft.wanted.letter_case or ("keep" if twins else "merge"))
-    if twins and not draft.wanted.letter_case:
-        draft.warn("case_kept", "letter_case", labels=quoted(twins))
-    return draft.choices.letter_case == "merge"
+def _note_strangers(labels: Labels, classes: list[str]) -> Iterator[Notice]:
+    truth, *predictions = labels.columns
+    strangers = set(classes) - truth.sizes.keys()
+    if strangers and len(classes) > 2:
+        lines = labels.lines[np.any([said.holding(strangers) for said in predictions], axis=0)]
+        yield note("never_true", "same", labels=quoted(sorted(strangers)), **located(lines))
 
 
-def _class_names(tallies: list[Counter[str]], merges_case: bool) -> dict[str, str]:
-    """Each tidy label's class, which is named as the truth most often writes it."""
-    first: dict[str, str] = {}
-    class_of = {}
-    for sizes in tallies:
-        for label, _ in sizes.most_common():
-            is_folded = merges_case or label.casefold() in BOOLEANS
-            class_of[label] = first.setdefault(folded(label) if is_folded else label, label)
-        class_of |= {a: class_of[b] for a, b in positive.translation(sizes, tallies[0]).items()}
-    return class_of
-
-
-def _tell_merges(draft: Draft) -> None:
-    """One warning for labels joined across letter case, and one for all other spellings."""
-    usual = {name: cell for cell, name in reversed(draft.meanings.items())}
-    usual |= {name: name for name in usual.keys() & draft.meanings}
-    odd: defaultdict[str | None, list[str]] = defaultdict(list)
-    for cell, name in draft.meanings.items():
-        label = tidy(cell)
-        is_case = label != name and folded(label) == folded(name) and label.lower() not in BOOLEANS
-        if cell != usual[name]:
-            odd["letter_case" if is_case else None].append(cell)
-    for choice, cells in odd.items():
-        rows = rows_with(draft, set(cells).__contains__).any(axis=0)
-        pairs = listed(f"{quoted([cell])} → {quoted([draft.meanings[cell]])}" for cell in cells)
-        draft.warn("merged", choice, pairs=pairs, **draft.where(rows))
+def _check_classes(columns: list[Spelt]) -> None:
+    if len({label for column in columns for label in column.sizes}) > limits.CLASSES:
+        most = max(columns, key=lambda column: len(column.sizes))
+        choice = "truth" if most is columns[0] else "predictions"
+        raise Unusable("too_many_classes", choice, column=most.name, most=limits.CLASSES)

@@ -1,14 +1,10 @@
 """Which of two classes is the one sought."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-import numpy as np
-
-from confusion_lab.predictions.arrays import Integers
-from confusion_lab.predictions.guessing.draft import Draft
 from confusion_lab.predictions.names import vocabulary, words
-from confusion_lab.predictions.notices import InputError
-from confusion_lab.predictions.spelling import find_class, folded
+from confusion_lab.predictions.notices import Notice, Unusable, answer, note
+from confusion_lab.predictions.spelling import folded
 
 # Each positive label with its usual opposite.
 OPPOSITES = {
@@ -66,27 +62,17 @@ def counterpart(label: str) -> str:
     return [*alike, opposite][0] or f"≠ {label}"
 
 
-def choose_positive(draft: Draft, counts: Integers | None, scored: set[str]) -> None:
-    """Settle the positive class. Of two classes, it then comes first."""
-    positive = None
-    if (wanted := draft.wanted.positive) and not (positive := find_class(wanted, draft.classes)):
-        raise InputError("no_such_class", "positive", draft.classes, name=wanted)
-    if len(draft.classes) == 2:
-        positive = positive or _guess_positive(draft, counts, scored - {""})
-        draft.classes.sort(key=lambda name: name != positive)
-    draft.settle(positive=positive)
-
-
-def _guess_positive(draft: Draft, counts: Integers | None, scored: set[str]) -> str:
+def guess_positive(sizes: Mapping[str, float], scored: set[str]) -> tuple[str, list[Notice]]:
     """Yes rather than no, else the class with a score, the conventional one, the clearly rarer."""
-    if len(scored) == 1 and not _answers(draft.classes):
-        return min(scored)
-    if conventional := conventional_positive(draft.classes):
-        return conventional
-    sizes = np.bincount(draft.kept(draft.places(draft.truth)), counts, 2)
-    if sizes.min() > CLEARLY_RARER * sizes.sum():
-        raise InputError("which_positive", "positive", draft.classes)
-    if not sizes.all():
-        return draft.classes[sizes.argmax()]
-    draft.warn("rarer_positive", "positive", name=draft.classes[sizes.argmin()])
-    return draft.classes[sizes.argmin()]
+    classes = list(sizes)
+    if len(scored) == 1 and not _answers(classes):
+        return min(scored), []
+    if conventional := conventional_positive(classes):
+        return conventional, []
+    rarer, commoner = sorted(classes, key=sizes.__getitem__)
+    if sizes[rarer] > CLEARLY_RARER * sum(sizes.values()):
+        answers = [answer("positive", {"positive": name}, name=name) for name in classes]
+        raise Unusable("which_positive", "positive", classes).offering(answers)
+    if not sizes[rarer]:
+        return commoner, []
+    return rarer, [note("rarer_positive", "positive", name=rarer)]

@@ -15,6 +15,7 @@ from confusion_lab.predictions.spelling import BOOLEANS, folded, in_order, is_nu
 
 Words = tuple[str, ...]
 Family = dict[Profile, str]
+ReadNames = dict[Profile, tuple[str, Words]]  # the class that each column names, and its stem
 FOR_NEGATIVE = {"neg", "negative", "false", "음성"} | NEGATIONS
 FOR_POSITIVE = {"pos", "positive", "true", "yes", "양성"}
 
@@ -42,30 +43,57 @@ class ScoreSet:
 
 def score_sets(columns: list[Profile], classes: list[str], named: bool = False) -> list[ScoreSet]:
     """Columns whose names differ only in the class make a set. Any other is a set by itself."""
-    spellings, sets = _spellings(classes), []
-    left = {column: _read_name(column.name, spellings, classes) for column in columns}
-    families: defaultdict[tuple[Words, int], Family] = defaultdict(dict)
-    seen: Counter[tuple[str, Words]] = Counter()
-    for column, (of_class, stem) in left.items():
-        seen[of_class, stem] += 1  # `logit_0, logit_1, prob_0, prob_1` are two sets of one stem
-        families[stem, seen[of_class, stem]] |= {column: of_class} if of_class else {}
-    for (stem, _), family in families.items():
-        family = family and _completed(family, [c for c in left if not left[c][0]], classes)
-        if len(family) >= max(len(classes), 2) and _score_classes(family, stem, named):
-            sets.append(ScoreSet(family, stem))
-            left = {column: left[column] for column in left if column not in family}
-    sets += (ordered := _by_order(list(left), classes, named))
+    spellings = _spellings(classes)
+    read = {column: _read_name(column.name, spellings, classes) for column in columns}
+    sets = _by_name(read, classes, named)
+    sets += _by_sum(_left(read, sets), classes)
+    sets += _by_order(list(_left(read, sets)), classes, named)
+    left = _left(read, sets)
     numbered = Counter(column.name.rstrip(digits) for column in left)
     for column, (of_class, stem) in left.items():
-        # The 1 of `score_1` beside `score_2` is no class, and nor is the no of `p_no_show`.
-        is_last = not names.ends_in(column.name, {*stem, *names.FILLER, *digits})
-        is_meant = not stem or column.says({"not"}) or (is_last and column.says_output)
+        # The 1 of `score_1` beside `score_2` is no class.
         is_numbered = column.name == "0" or numbered[column.name.rstrip(digits)] > 1
-        if is_numbered or not is_meant:
+        if is_numbered or not _means_its_class(column, stem):
             of_class, stem = "", column.stem
-        if not any(column in found.classes for found in ordered):
-            sets.append(ScoreSet({column: of_class}, stem))
+        sets.append(ScoreSet({column: of_class}, stem))
     return sorted(sets, key=lambda found: found.first.column.position)
+
+
+def _left(read: ReadNames, sets: list[ScoreSet]) -> ReadNames:
+    taken = {column for found in sets for column in found.classes}
+    return {column: name for column, name in read.items() if column not in taken}
+
+
+def _means_its_class(column: Profile, stem: Words) -> bool:
+    """The no of `p_no_show` is not the class `no`."""
+    is_last = not names.ends_in(column.name, {*stem, *names.FILLER, *digits})
+    return not stem or column.says({"not"}) or (is_last and column.says_output)
+
+
+def _by_name(read: ReadNames, classes: list[str], named: bool) -> list[ScoreSet]:
+    families: defaultdict[tuple[Words, int], Family] = defaultdict(dict)
+    seen: Counter[tuple[str, Words]] = Counter()
+    for column, (of_class, stem) in read.items():
+        seen[of_class, stem] += 1  # `logit_0, logit_1, prob_0, prob_1` are two sets of one stem.
+        if of_class:
+            families[stem, seen[of_class, stem]][column] = of_class
+    sets: list[ScoreSet] = []
+    rest = [column for column, (of_class, _) in read.items() if not of_class]
+    for (stem, _), family in families.items():
+        family = _completed(family, rest, classes)
+        if len(family) >= max(len(classes), 2) and _score_classes(family, stem, named):
+            sets.append(ScoreSet(family, stem))
+            rest = [column for column in rest if column not in family]
+    return sets
+
+
+def _by_sum(read: ReadNames, classes: list[str]) -> list[ScoreSet]:
+    """`p_flat, p_up_move, p_down_move` are named unevenly, but each has a class and they make 1."""
+    family = {column: of_class for column, (of_class, _) in read.items() if of_class}
+    family = {column: name for column, name in family.items() if column.is_probability}
+    if len(family) > 1 and sorted(family.values()) == sorted(classes) and sum_to_one(family):
+        return [ScoreSet(family, ())]
+    return []
 
 
 def classes_named(columns: list[Profile], classes: list[str]) -> set[str]:

@@ -1,12 +1,14 @@
-"""The pandas and scikit-learn lines that reproduce a report's numbers from its file."""
+"""The pandas and scikit-learn lines that print a report's numbers."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 
-from confusion_lab.predictions import ModelColumns, Reading
-from confusion_lab.predictions.reading.delimited import DIALECTS, HEAD_BYTES
-from confusion_lab.predictions.table import Origin
+import numpy as np
+
+from confusion_lab.predictions.spelling import NOT_AVAILABLE
 from confusion_lab.report.results import Report
+from metrics import Ranking
 
 OF_LABELS = {
     "accuracy": "accuracy_score(y_true, y_pred",
@@ -23,166 +25,137 @@ OF_LABELS = {
     "f1": "f1_score(y_true == positive, y_pred == positive",
 }
 OF_SCORES = {"roc_auc": "roc_auc_score", "average_precision": "average_precision_score"}
+MOST_STEPS = 5_000
 
 
-def sklearn_lines(report: Report, source: str | bytes) -> str:
+def sklearn_lines(report: Report, source: str | None) -> str:
     """A script that prints the measures that are defined, and leaves them in `results`.
 
-    `source` is the file's name, or the cells that were pasted, which the script then holds.
+    It reads the file called `source` if that is a plain one. For any other, it holds the counts.
     """
-    is_matrix = report.reading.origin.format == "matrix"
-    reading = list(_matrix(report) if is_matrix else _table(report.reading, source))
-    imports = [line for line in reading if line.startswith(("import ", "from "))]
-    lines = [
-        *imports,
-        "import numpy as np",
-        "import pandas as pd",
-        "from sklearn import metrics",
-        "",
-        *(line for line in reading if line not in imports),
-        *_arrays(report),
-        "",
-        "results = {",
-        *(f"    {name!r}: {call}," for name, call in _calls(report)),
-        "}",
-        "print(pd.Series(results))",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _matrix(report: Report) -> Iterator[str]:
-    yield "# The confusion matrix, with the truth in rows."
-    yield f"cells = {report.matrix.counts.tolist() if report.matrix else []!r}"
-    yield f"matrix = pd.DataFrame(cells, *[{list(report.classes)!r}] * 2)"
-    yield "table = matrix.stack().rename_axis(['truth', 'prediction']).reset_index(name='count')"
-
-
-def _table(reading: Reading, source: str | bytes) -> Iterator[str]:
-    """Lines that leave the columns in `table`, without the rows that the report left out."""
-    origin = reading.origin
-    yield from _opening(origin, source)
-    if origin.format == "jsonl":
-        yield "import json"
-        yield "records = [json.loads(line.lstrip('\\ufeff')) for line in lines if '{' in line]"
-        yield "def cells(record, prefix=''):"
-        yield "    for name, value in record.items():"
-        yield "        if isinstance(value, dict):"
-        yield "            yield from cells(value, f'{prefix}{name}.')"
-        yield "        else:"
-        yield "            yield prefix + name, '' if value is None else str(value)"
-        yield "rows = [dict(cells(record)) for record in records]"
-    elif origin.format == "parquet":
-        yield "import pyarrow.parquet as pq"
-        yield f"data, places = pq.read_table(file), {list(reading.positions.values())!r}"
-        yield "rows = {at: data[at].cast('string').to_pylist() for at in places}"
-    elif origin.format == "xlsx":
-        yield "from python_calamine import CalamineWorkbook"
-        yield f"sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_name({origin.sheet!r})"
-        yield f"rows = sheet.to_python(skip_empty_area=False)[{_span(origin)}]"
-        yield "def text(cell):"
-        yield "    return str(cell).removesuffix('.0') if isinstance(cell, float) else str(cell)"
-        yield "rows = [[text(cell) for cell in row] for row in rows]"
+    if isinstance(source, str) and _is_plain(report):
+        lines = ["import pandas as pd", "from sklearn import metrics", ""]
+        lines += _from_file(report, source)
     else:
-        options = {"delimiter": origin.delimiter, **DIALECTS[origin.quotes]}
-        dialect = "".join(f", {name}={value!r}" for name, value in options.items())
-        lines = "map(str.strip, lines)" if origin.delimiter == " " else "lines"
-        yield "import csv"
-        yield f"csv.field_size_limit({HEAD_BYTES})"
-        yield f"reader = csv.reader({lines}{dialect}, skipinitialspace=True)"
-        yield "rows = [dict(enumerate(row)) for row in reader]"
-    yield "file.close()"
-    if origin.format == "jsonl":
-        yield f"table = pd.DataFrame(rows).iloc[:, {list(reading.positions.values())!r}]"
-    else:
-        yield f"table = pd.DataFrame(rows)[{list(reading.positions.values())!r}]"
-    yield f"table = table.set_axis({list(reading.positions)!r}, axis=1).fillna('').astype(str)"
-    yield from _cleaning(reading)
+        lines = ["from sklearn import metrics", "", *_from_counts(report)]
+    ending = ["for name, value in results.items():", "    print(name, value)"]
+    return "\n".join(["import numpy as np", *lines, *ending, ""])
 
 
-def _opening(origin: Origin, source: str | bytes) -> Iterator[str]:
-    yield "import io"
-    yield (
-        f"file = io.BytesIO({source!r})"
-        if isinstance(source, bytes)
-        else f"file = open({source!r}, 'rb')"
-    )
-    if origin.is_gzipped:
-        yield "import gzip"
-        yield "with file as packed:"
-        yield "    file = io.BytesIO(gzip.decompress(packed.read()))"
-    if origin.format in ("text", "jsonl"):
-        yield f"text = file.read().decode({origin.encoding!r}).removeprefix('\\ufeff')"
-        yield f"lines = io.StringIO(text, newline=None).readlines()[{_span(origin)}]"
+def _is_plain(report: Report) -> bool:
+    reading = report.reading
+    has_scores_as_written = report.columns.scale in ("plain", "complement")
+    return reading.origin.is_plain and reading.is_as_written and has_scores_as_written
 
 
-def _span(origin: Origin) -> str:
-    """The slice of lines between the header and any totals."""
-    return f"{origin.first_line - 1}:{origin.last_line or ''}"
-
-
-def _cleaning(reading: Reading) -> Iterator[str]:
-    choices = reading.choices
-    meanings = {" ".join(written.split()): name for written, name in reading.meanings.items()}
-    yield f"labels = {meanings!r}"
-    yield f"for name in {[choices.truth, *(choices.predictions or ())]!r}:"
-    yield "    table[name] = table[name].map(lambda cell: labels.get(' '.join(cell.split())))"
-    for name, thousands in reading.thousands.items():
-        grouped = rf"^[+-]?[1-9]\d{{0,2}}([{thousands}]\d{{3}})+(?!\d)"
-        yield f"cells = table[{name!r}].str.normalize('NFKC')"
-        yield "cells = cells.str.replace('[][ \\t\\n\\0\\'\\u200b\\ufeff]', '', regex=True)"
-        yield f"grouped = cells.str.match({grouped!r})"
-        yield f"cells = cells.mask(grouped, cells.str.replace({thousands!r}, ''))"
-        yield f"table[{name!r}] = cells.replace({{',': '.', '%': 'e-2', '−': '-'}}, regex=True)"
-    if numbers := list(filter(None, [*(choices.scores or ()), choices.count])):
-        yield f"for name in {numbers!r}:"
-        # pandas' own parser can be off in the last digit, which would move a case at the threshold.
-        yield "    is_number = pd.to_numeric(table[name], errors='coerce').notna()"
-        yield "    table[name] = table[name][is_number].map(float)"
-    yield "table = table.replace([np.inf, -np.inf], np.nan).dropna()"
-
-
-def _arrays(report: Report) -> Iterator[str]:
-    choices, columns = report.reading.choices, report.columns
-    if choices.count:
-        yield f"table = table[table[{choices.count!r}] > 0]"
-        yield f"counts = table[{choices.count!r}].to_numpy()"
-    yield ""
-    yield f"y_true = table[{choices.truth!r}].to_numpy()"
+def _from_file(report: Report, source: str) -> Iterator[str]:
+    choices, model = report.reading.choices, report.columns
+    yield f"table = pd.read_csv({', '.join(_reading_arguments(report, source))})"
+    amounts = choices.count or choices.weight
+    if amounts:
+        yield f"table = table[table[{amounts!r}] > 0]"
+        yield f"weights = table[{amounts!r}]"
+    yield f"y_true = table[{choices.truth!r}]"
     if report.positive is not None:
         yield f"positive = {report.positive!r}"
-    if columns.one_score_a_class:
-        yield f"classes = np.array({list(report.classes)!r})"
-        yield f"scores = table[{[column.name for column in columns.scores]!r}].to_numpy()"
+    if model.one_score_a_class:
+        yield f"classes = np.array({[column.of_class for column in model.scores]!r})"
+        yield f"scores = table[{[column.name for column in model.scores]!r}].to_numpy()"
     if report.scores:
-        yield f"score = {_score(columns)}"
+        turn = "1 - " if model.scale == "complement" else ""
+        yield f"score = {turn}table[{model.scores[0].name!r}]"
+    if report.label_source:
+        yield f"y_pred = {_labels(report)}"
+    end = ", sample_weight=weights)" if amounts else ")"
+    area = f"{{}}(y_true == positive, score{end}"
+    if not report.scores:
+        each = f"{{}}(y_true == c, s{end} for c, s in zip(classes, scores.T) if c in set(y_true)"
+        area = f"np.mean([{each}])"
+    yield from _results(report, end, area)
+
+
+def _reading_arguments(report: Report, source: str) -> Iterator[str]:
+    origin, labels = (
+        report.reading.origin,
+        [report.reading.choices.truth, report.columns.prediction],
+    )
+    yield repr(source)
+    if origin.delimiter != ",":
+        yield f"sep={origin.delimiter!r}"
+    if not origin.encoding.startswith(("utf_8", "utf-8", "ascii")):
+        yield f"encoding={origin.encoding!r}"
+    yield f"dtype={{{', '.join(f'{name!r}: str' for name in labels if name)}}}"
+    if any(name.casefold() in {*NOT_AVAILABLE, "none"} for name in report.classes):
+        yield "keep_default_na=False"
+
+
+def _labels(report: Report) -> str:
     if report.threshold is not None:
         threshold = repr(report.threshold).replace("inf", "np.inf")
-        yield f"y_pred = np.where(score >= {threshold}, positive, {report.classes[1]!r})"
-    elif report.label_source == "largest_score":
-        yield "y_pred = classes[scores.argmax(axis=1)]"
-    elif report.label_source == "column":
-        yield f"y_pred = table[{columns.prediction!r}].to_numpy()"
+        return f"np.where(score >= {threshold}, positive, {report.classes[1]!r})"
+    if report.label_source == "largest_score":
+        return "classes[scores.argmax(axis=1)]"
+    return f"table[{report.columns.prediction!r}]"
 
 
-def _score(columns: ModelColumns) -> str:
-    score = f"table[{columns.scores[0].name!r}].to_numpy()"
-    return {
-        None: "scores[:, 0] - scores[:, 1]" if columns.ranks_by_margin else score,
-        "complement": f"1 - {score}",
-        "negation": f"-{score}",
-        "confidence": f"np.where(table[{columns.prediction!r}] == positive, {score}, 1 - {score})",
-    }[columns.scores[0].turn]
+def _from_counts(report: Report) -> Iterator[str]:
+    if report.matrix is not None:
+        cells = report.matrix.counts
+        truth, predicted = np.nonzero(cells)
+        yield "# The cells of the confusion matrix: each true and predicted class, and its cases."
+        yield _assigned("classes = np.array({})", list(report.classes))
+        yield _assigned("y_true = classes[{}]", truth.tolist())
+        yield _assigned("y_pred = classes[{}]", predicted.tolist())
+        yield _assigned("cases = {}", cells[truth, predicted].tolist())
+        if report.positive is not None:
+            yield f"positive = {report.positive!r}"
+    scores = [report.scores] if report.scores else report.model.class_scores.values()
+    steps = [_steps(each.ranking) for each in scores if each.ranking.positives]
+    if sum(len(positives) for positives, _ in steps) > MOST_STEPS:
+        yield "# The areas under the curves need more counts than fit here."
+        steps = []
+    if steps:
+        yield "# From the highest score to the lowest: the positives and negatives at each step."
+        yield _assigned("steps = {}", steps)
+        yield "def area(measure, positives, negatives):"
+        yield "    truth = np.repeat([1, 0], len(positives))"
+        yield "    score = np.tile(-np.arange(len(positives)), 2)"
+        yield "    return measure(truth, score, sample_weight=positives + negatives)"
+    area = "np.mean([area({}, *each) for each in steps])" if steps else None
+    yield from _results(report, ", sample_weight=cases)", area)
 
 
-def _calls(report: Report) -> Iterator[tuple[str, str]]:
-    end = ", sample_weight=counts)" if report.reading.choices.count else ")"
+def _steps(ranking: Ranking) -> tuple[list[float], list[float]]:
+    """Scores that only negatives have are joined into one step, which changes neither area."""
+    cells = ranking.sweep(ranking.thresholds)
+    gains = np.diff(cells.tp) > 0
+    is_corner = np.r_[True, gains] | np.r_[gains, True]
+    positives, negatives = (np.diff(side[is_corner]).tolist() for side in (cells.tp, cells.fp))
+    return _short(positives), _short(negatives)
+
+
+def _short(numbers: list[float]) -> list[float]:
+    return [int(number) if number == int(number) else number for number in numbers]
+
+
+def _assigned(pattern: str, values: object) -> str:
+    """Long lists of numbers are wrapped. A class's name may hold spaces, so names are not."""
+    line = pattern.format(repr(values))
+    if "'" in line or '"' in line:
+        return line
+    return textwrap.fill(line, 88, subsequent_indent="    ", break_on_hyphens=False)
+
+
+def _results(report: Report, end: str, area: str | None) -> Iterator[str]:
+    """`end` closes each call, and `area` is the pattern of an area's call."""
+    real = [name for name in report.classes if name != report.reading.no_class]
+    yield ""
+    yield "results = {"
     for name, value in report.measures.items():
-        if math.isnan(value):
-            continue
-        if name in OF_LABELS:
-            yield name, f"metrics.{OF_LABELS[name]}{end}"
-        elif name in OF_SCORES and report.scores:
-            yield name, f"metrics.{OF_SCORES[name]}(y_true == positive, score{end}"
-        elif name in OF_SCORES:
-            each = f"metrics.{OF_SCORES[name]}(y_true == c, s{end}"
-            yield name, f"np.mean([{each} for c, s in zip(classes, scores.T) if c in y_true])"
+        if name in OF_LABELS and not math.isnan(value):
+            skips_class = report.reading.no_class and "average=" in OF_LABELS[name]
+            labels = f", labels={real!r}" if skips_class else ""
+            yield f"    {name!r}: metrics.{OF_LABELS[name]}{labels}{end},"
+        elif name in OF_SCORES and area and not math.isnan(value):
+            yield f"    {name!r}: {area.format(f'metrics.{OF_SCORES[name]}')},"
+    yield "}"
