@@ -100,6 +100,7 @@ MESSY = {
     "gzip": gzip.compress(CLEAN.encode()),
     "JSON Lines": FRAME.to_json(orient="records", lines=True),
     "JSON Lines in a code fence": f"```json\n{FRAME.to_json(orient='records', lines=True)}```",
+    "JSON Lines under a comment": f"// run 3\n{FRAME.to_json(orient='records', lines=True)}",
     "JSON Lines in gzip": gzip.compress(FRAME.to_json(orient="records", lines=True).encode()),
     "a line break in the header": CLEAN.replace("score", '"model\nscore"'),
     "CR under a title": f"Results\n\n{CLEAN}".replace("\n", "\r"),

@@ -94,7 +94,7 @@ def _lacks_outputs(kept: list[str], sparse: dict[str, None]) -> bool:
 def _cases(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
     for line, text in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8"), 1):
         try:
-            if text[0] == "{" or not is_blank([text]):
+            if text[0] == "{" or not (is_blank([text]) or text.startswith(("#", "//"))):
                 yield line, _flat(json.loads(text.lstrip("\ufeff")))
         except (ValueError, AttributeError, RecursionError):
             raise InputError("json_line", line=str(line)) from None

@@ -22,7 +22,7 @@ from confusion_lab.predictions.table import Table
 ENCODINGS = ["utf-8", "euc-kr", "cp1252"]
 HEAD_BYTES = 4000
 CONTROL = re.compile("[\0-\x08\x0e-\x19]")
-JSON_RECORD = re.compile(r'(\s|```\w*)*\{\s*"')
+JSON_RECORD = re.compile(r'(\s|```\w*|(#|//).*\n)*\{\s*"')
 JSON_LINES = re.compile(r'\s*\{\s*".*[\r\n]+\{')
 OTHER_TEXTS = {
     "markup": re.compile(r"(?i)\s*<(!doctype|html|\?xml|table|svg)"),
@@ -68,6 +68,8 @@ def _in_utf_8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 def _read(data: bytes, wanted: Choices) -> Table:
     head = data[:HEAD_BYTES].decode(errors="ignore")
+    if len(data) <= HEAD_BYTES and not head.strip(",; \t\r\n"):
+        raise InputError("empty")
     if len(CONTROL.findall(head.rstrip("\0"))) > len(head) / 50:
         raise InputError("not_text", "encoding")
     if JSON_LINES.match(head):
