@@ -10,6 +10,7 @@ import contextlib
 import gzip
 import io
 import itertools
+import json
 import math
 import random
 import sys
@@ -31,6 +32,7 @@ from confusion_lab.text import LANGUAGES, Text
 CELLS = [
     *("", " ", "NA", "nan", "inf", "-1", "0", "1", "1.0", "TRUE", "1e308", "-1e308", "1e999"),
     *("1,5", "1.234,5", "50%", "９", "²", "٣", "고양이", "Total", "=1+1", "{x}", '"', "\n", "\0"),
+    *("#DIV/0!", "-inf", "-", "TP", "accuracy", "background", "...", "[[", "**"),
     *("truth", "pred", "score", "count", "p_1", "---", "9" * 400, "x" * 5000),
 ]
 ENCODINGS = ("utf-8", "utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252")
@@ -70,7 +72,8 @@ def some_file(frame: pd.DataFrame, chance: random.Random) -> bytes:
         frame.to_excel(file, index=False)
         return chance.choice([damaged, damaged_inside, damaged_inside])(file.getvalue(), chance)
     if kind == "jsonl":
-        return damaged(frame.to_json(orient="records", lines=True).encode(), chance)
+        lines, lists = frame.to_json(orient="records", lines=True), frame.to_dict("list")
+        return damaged(chance.choice([lines, json.dumps(lists)]).encode(), chance)
     if kind == "matrix":
         matrix = pd.crosstab(frame.iloc[:, 1], frame.iloc[:, 2], margins=chance.random() < 0.5)
         written = chance.choice([matrix.to_csv(), str(matrix), str(matrix.to_numpy())])
@@ -123,7 +126,7 @@ def attempt(seed: int) -> str:
     csv_report(report).encode()
     text_report(report, text).encode()
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
-        exec(sklearn_lines(report, data), script := {})
+        exec(sklearn_lines(report, None), script := {})
     for name, value in script["results"].items():
         assert math.isclose(value, report.measures[name], abs_tol=1e-9), name
     return "reported"

@@ -13,8 +13,6 @@ from confusion_lab.predictions.choices import MatrixRows
 from confusion_lab.predictions.notices import Notice
 
 PREVIEW_ROWS = 5
-# A quotation mark inside a cell: "" as the standard has it, \" as Spark does, or bare in a TSV.
-Quotes = Literal["doubled", "escaped", "bare"]
 
 
 @dataclass(frozen=True)
@@ -38,16 +36,11 @@ class Origin:
     It `is_plain` if `pd.read_csv(file, sep=delimiter)` gives the very same names and rows.
     """
 
-    format: Literal["text", "jsonl", "xlsx", "parquet", "matrix", "memory"]
+    format: Literal["text", "json", "xlsx", "parquet", "matrix", "memory"]
     is_plain: bool = False
-    is_gzipped: bool = False
     encoding: str = "utf-8"
     delimiter: str = ","
-    quotes: Quotes = "doubled"
     sheet: str | None = None
-    first_line: int = 1
-    last_line: int | None = None
-    rows: MatrixRows | None = None
     matrix: SavedMatrix | None = None
 
 

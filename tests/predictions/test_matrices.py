@@ -144,6 +144,14 @@ def test_a_printed_array_is_scikit_learns_way_round(kind):
     assert (cells(table), table.origin.matrix.rows) == ((40, 10, 5, 45), "truth")
 
 
+def test_a_matrix_without_words_is_asked_about(command):
+    path = CASES / "matrix_square.csv"
+    assert "--rows" in command(path).refusal
+    as_it_lies, turned = (command(path, "--rows", way).json for way in ("truth", "predictions"))
+    assert as_it_lies["matrix"] == np.transpose(turned["matrix"]).tolist()
+    assert as_it_lies["matrix"][1] == [2, 7, 1, 0, 0]
+
+
 def test_a_caption_overrules_an_arrays_usual_way():
     table = read_table(f"rows: predicted, columns: actual\n{COUNTS.T}".encode())
     assert cells(table) == (40, 10, 5, 45)
@@ -188,8 +196,11 @@ def test_classes_keep_their_names_and_their_order(contents, classes):
     assert read_table(contents.encode()).origin.matrix.classes == classes
 
 
-def test_only_a_detector_lacks_true_negatives():
-    assert read_table(CASES / "matrix_detector_background.csv").origin.matrix.background
+def test_only_a_detector_lacks_true_negatives(command):
+    found = command(CASES / "matrix_detector_background.csv").json["metrics"]
+    expected = [0.8921, 0.8237, 0.8565]
+    assert [found["precision"], found["recall"], found["f1"]] == pytest.approx(expected, abs=5e-5)
+    assert found.get("accuracy") is None
     pixels = b",background,road\nbackground,900,10\nroad,5,45"
     assert read_table(pixels).origin.matrix.background is None
 

@@ -34,7 +34,7 @@ def read_table(
         if not data.startswith(b"\x1f\x8b"):
             return _checked(data, wanted)
         table = _checked(_contents(gzip.GzipFile(fileobj=io.BytesIO(data)), most), wanted)
-        return replace(table, origin=replace(table.origin, is_gzipped=True, is_plain=False))
+        return replace(table, origin=replace(table.origin, is_plain=False))
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise InputError("damaged", kind="gzip") from None
     except FileNotFoundError:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -59,7 +58,7 @@ def table_of_cells(
         raise InputError("no_rows")
     last = len(keep) - 1 - int(keep[::-1].argmax())
     if keep.sum() > 1 and _is_total(columns, last):
-        keep[last], origin = False, replace(origin, last_line=int(lines[last]) - 1)
+        keep[last] = False
         warnings.append(warning("total", line=str(lines[last])))
     limits.check_shape(int(keep.sum()))
     titles = names.distinct(header.names)
@@ -71,7 +70,7 @@ def table_of_cells(
         for name, column in used.items():
             if Column(0, column.cells[:1]).holding("").all() and column.holding("").all():
                 raise InputError("empty_column", column=name)
-    return Table(used, lines[keep], replace(origin, first_line=header.first_line), tuple(warnings))
+    return Table(used, lines[keep], origin, tuple(warnings))
 
 
 def _rows_like(cells: Sequence[str], columns: Sequence[Column]) -> Mask:

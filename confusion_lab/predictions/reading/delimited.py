@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -23,11 +23,13 @@ from confusion_lab.predictions.names import has_role
 from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.assembly import table_of_cells, table_of_records
 from confusion_lab.predictions.reading.header import HEAD_ROWS, NUMERIC, Header, Record, find_header
-from confusion_lab.predictions.table import Origin, Quotes, Table
+from confusion_lab.predictions.table import Origin, Table
 
 DELIMITERS = "\t;,|"
 HEAD_BYTES = 2**20
 BLOCK_BYTES = 2**22
+# A quotation mark inside a cell: "" as the standard has it, \" as Spark does, or bare in a TSV.
+Quotes = Literal["doubled", "escaped", "bare"]
 DIALECTS: dict[Quotes, dict[str, Any]] = {
     "doubled": {},
     "escaped": {"escapechar": "\\"},
@@ -70,7 +72,7 @@ def read_delimited(data: bytes, delimiter: str) -> Table:
         # TSV, one that is never closed is more likely damage.
         if b'"' in data and (delimiter == "\t" or data.count(b'"') % 2 == 0):
             with suppress(pa.ArrowInvalid):
-                return _regular(data, start, header, replace(origin, quotes="bare"))
+                return _regular(data, start, header, origin, "bare")
     return _irregular(data, header, origin)
 
 
@@ -120,7 +122,7 @@ def _irregular(data: bytes, header: Header, origin: Origin) -> Table:
 
     def read(quotes: Quotes) -> Table:
         rows = records(data, origin.delimiter, quotes, strict=True)
-        return table_of_records(rows, header, replace(origin, quotes=quotes))
+        return table_of_records(rows, header, origin)
 
     try:
         return read("doubled")
@@ -131,10 +133,12 @@ def _irregular(data: bytes, header: Header, origin: Origin) -> Table:
         raise
 
 
-def _regular(data: bytes, start: int, header: Header, origin: Origin) -> Table:
+def _regular(
+    data: bytes, start: int, header: Header, origin: Origin, quotes: Quotes = "doubled"
+) -> Table:
     """Raises `ArrowInvalid` unless every row is one full line."""
     names = [str(place) for place in range(len(header.names))]
-    has_quotes = origin.quotes != "bare" and b'"' in data
+    has_quotes = quotes != "bare" and b'"' in data
     batches, rows = [], 0
     for batch in arrow_csv.open_csv(
         pa.BufferReader(pa.py_buffer(data).slice(start)),

@@ -41,7 +41,7 @@ def read_json(data: bytes) -> Table:
     limits.check_shape(longest, len(kept))
     cells = [pa.chunked_array([strings(list(map(_written, lists[name])))]) for name in kept]
     columns = {name: Column(at, cells[at]) for at, name in enumerate(names.distinct(kept))}
-    return numbered_table(columns, Origin("jsonl"))
+    return numbered_table(columns, Origin("json"))
 
 
 def _only_record(data: bytes) -> dict[str, Any] | None:
@@ -68,7 +68,7 @@ def _table_of_lines(data: bytes) -> Table:
         Record(line, [_written(case.get(name)) for name in header.names])
         for line, case in chain(first, cases)
     )
-    return table_of_records(rows, header, Origin("jsonl"))
+    return table_of_records(rows, header, Origin("json"))
 
 
 def _sparse_keys(times: Counter[str], records: int) -> dict[str, None]:

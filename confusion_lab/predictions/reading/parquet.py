@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 
 from confusion_lab.predictions import limits, names
 from confusion_lab.predictions.arrays import Arrow
-from confusion_lab.predictions.notices import InputError, quoted, warning
+from confusion_lab.predictions.notices import InputError, Unusable, quoted, warning
 from confusion_lab.predictions.reading.typed import numbered_table, plain
 from confusion_lab.predictions.table import Column, Origin, Table
 
@@ -32,9 +32,9 @@ def _read(data: bytes) -> Table:
     flat = [at for at, kind in enumerate(schema.types) if not pa.types.is_nested(kind)]
     nested = [title for at, title in enumerate(titles) if at not in flat]
     if truths := list(filter(names.truth_rank, nested)):
-        raise InputError("multi_label", column=truths[0])
+        raise Unusable("multi_label", column=truths[0])
     if len(flat) < 2:
-        raise InputError("lists", column=nested[0]) if nested else InputError("one_column")
+        raise Unusable("lists", column=nested[0]) if nested else InputError("one_column")
     # Text comes as a dictionary, so that it is measured before it is spelled out row by row.
     # Delta-encoded text cannot, and comes in batches small enough for its longest possible value.
     chunks = [group.column(at) for group in groups for at in range(group.num_columns)]

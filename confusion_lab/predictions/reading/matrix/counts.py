@@ -171,7 +171,7 @@ def table_of_matrix(matrix: Matrix) -> Table:
     cells = {"truth": truth, "prediction": predicted, "count": counts}
     columns = {name: Column(at, pa.chunked_array([cells[name]])) for at, name in enumerate(cells)}
     saved = SavedMatrix(rows, classes, _background(matrix))
-    origin = Origin("matrix", rows=rows or "truth", matrix=saved)
+    origin = Origin("matrix", matrix=saved)
     return Table(columns, np.array(matrix.lines, dtype=np.int32)[at_row], origin, notes)
 
 
