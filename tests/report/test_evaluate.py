@@ -4,6 +4,8 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from pytest import approx
 from sklearn import metrics
 
@@ -32,8 +34,8 @@ def test_a_table_of_scores_follows_the_sorted_classes(classes):
     own = scores if len(classes) > 2 else scores[:, 1]
     area = metrics.roc_auc_score(truth, own, multi_class="ovr")
     named = pd.DataFrame(scores, columns=sorted(classes)).iloc[:, ::-1]
-    for given in (scores, scores.tolist(), pd.DataFrame(scores), named):
-        assert evaluate(truth, scores=given).to_dict()["metrics"]["roc_auc"] == approx(area)
+    for table in (scores, scores.tolist(), pd.DataFrame(scores), named):
+        assert evaluate(truth, scores=table).to_dict()["metrics"]["roc_auc"] == approx(area)
 
 
 def test_the_positive_class_can_be_named():
@@ -87,3 +89,89 @@ def test_the_package_is_light_and_evaluate_needs_no_streamlit():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def numbers(report):
+    keys = ("metrics", "standing", "behind", "threshold")
+    return [[model[key] for key in keys] for model in report.to_dict()["leaderboard"]["models"]]
+
+
+ODD_NAMES = [
+    "weighted",
+    "not weighted",
+    "negative",
+    "y_true",
+    "score",
+    "0",
+    "p_1",
+    "count",
+    "",
+    " ",
+]
+NAMES = st.lists(st.sampled_from(ODD_NAMES) | st.text(), min_size=3, max_size=3, unique=True)
+
+
+@settings(max_examples=40, deadline=None)
+@given(NAMES)
+@example(["weighted", "not weighted", "negative"])
+def test_renaming_a_model_changes_no_number(names):
+    def report(one, two, three):
+        rival = [0.7, 0.5, 0.6, 0.8, 0.9, 0.55]
+        return evaluate(TRUTH, {one: SAID, three: TRUTH}, {one: SCORES, two: rival})
+
+    assert numbers(report(*names)) == numbers(report("a", "b", "c"))
+
+
+def test_labels_and_scores_under_two_names_are_two_models():
+    models = evaluate(TRUTH, {"tree": SAID}, {"forest": SCORES}).to_dict()["leaderboard"]["models"]
+    areas = {model["name"]: model["metrics"]["roc_auc"] for model in models}
+    assert areas == {"tree": None, "forest": approx(8 / 9)}
+
+
+def test_one_score_is_class_ones_whichever_is_positive():
+    assert evaluate(TRUTH, scores=SCORES, positive=0).to_dict()["metrics"]["roc_auc"] == approx(
+        8 / 9
+    )
+
+
+def test_logits_go_through_a_softmax():
+    logits = [[2, 0, 0], [5, 8, 5], [3, 3, 6], [1, -1, -1]]
+    assert evaluate(list("abca"), scores=logits).to_dict()["metrics"]["roc_auc"] == 1
+
+
+def test_a_one_hot_truth_and_probabilities_as_predictions():
+    random = np.random.default_rng(0)
+    truth, scores = random.integers(0, 3, 50), random.dirichlet([1, 1, 1], 50)
+    right = evaluate(truth, scores=scores).to_dict()["metrics"]
+    named = pd.DataFrame(np.eye(3, dtype=bool)[truth], columns=list("zyx"))
+    for y_true in (truth, np.eye(3)[truth], named):
+        assert evaluate(y_true, scores).to_dict()["metrics"] == approx(right)
+    assert evaluate(TRUTH, SCORES).to_dict() == evaluate(TRUTH, scores=SCORES).to_dict()
+
+
+@pytest.mark.parametrize("absent", [0, 1, 2])
+def test_scores_for_a_class_that_the_truth_lacks(absent):
+    random = np.random.default_rng(0)
+    truth = random.choice([code for code in range(3) if code != absent], 50)
+    scores = random.dirichlet([1, 1, 1], 50)
+    named = np.take(list("abc"), truth), pd.DataFrame(scores, columns=["p_a", "p_b", "p_c"])
+    for y_true, table in ((truth, scores), named):
+        found = evaluate(y_true, scores=table).to_dict()
+        assert found["metrics"]["accuracy"] == np.mean(truth == scores.argmax(1))
+        assert len(found["classes"]) == 3
+
+
+def test_indexes_in_another_order_are_refused():
+    truth, said = pd.Series(TRUTH), pd.Series(SAID).iloc[::-1]
+    with pytest.raises(ValueError, match="another order"):
+        evaluate(truth, {"tree": said})
+    assert evaluate(truth, said.reindex(truth.index)).to_dict()["matrix"] == [[2, 1], [1, 2]]
+
+
+def test_a_masked_value_is_missing():
+    mask = [True, *[False] * 5]
+    for truth, scores in (
+        (np.ma.array(TRUTH, mask=mask), SCORES),
+        (TRUTH, np.ma.array(SCORES, mask=mask)),
+    ):
+        assert evaluate(truth, scores=scores).to_dict()["rows"] == 5

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from confusion_lab.predictions.guessing.spelt import Spelt
 from confusion_lab.predictions.notices import Answer, Listing, Unusable, answer, listed, quoted
@@ -28,19 +28,19 @@ def without_abstentions(truth: Spelt, said: Spelt) -> Spelt:
     return said
 
 
-def matchings(truth: Spelt, predictions: list[Spelt], same: Collection[str]) -> list[Matching]:
+def matchings(truth: Spelt, predictions: list[Spelt], same: tuple[str, ...]) -> list[Matching]:
     """For each model, the user's pairs, or else codes that are shifted by one, or a question."""
-    if not same:
-        return [_guessed(truth, said) for said in predictions]
     labels = list({label for said in predictions for label in said.sizes})
     given = dict(_pair(written, labels, list(truth.sizes)) for written in same)
     # A model that has the truth's own codes keeps them, unless the pairs can be for no other.
     odd = [said for said in predictions if given.keys() & said.sizes.keys() - truth.sizes.keys()]
-    meant = odd or predictions
-    return [_completed(given, truth, said) if said in meant else {} for said in predictions]
+    found = [_completed(given, truth, s) if s in (odd or predictions) else {} for s in predictions]
+    if not truth.sizes.keys() >= set(given.values()):  # The user lets a strange label stand.
+        return found
+    return [_checked(truth, *each, same) for each in zip(predictions, found, strict=True)]
 
 
-def readings(truth: Spelt, said: Spelt) -> tuple[Answer, ...]:
+def readings(truth: Spelt, said: Spelt, given: tuple[str, ...] = ()) -> tuple[Answer, ...]:
     """The plausible ways to match a model's labels, and last to take them as they stand."""
     true, predicted = in_order(list(truth.sizes)), in_order(list(said.sizes))
     strangers = [label for label in predicted if label not in truth.sizes]
@@ -52,9 +52,10 @@ def readings(truth: Spelt, said: Spelt) -> tuple[Answer, ...]:
         ways.append(dict(zip(predicted, true, strict=True)))
     if len(true) == 2 and len(predicted) <= 2:
         ways = [dict(zip(predicted, order, strict=False)) for order in (true, true[::-1])]
-    distinct = {as_flags(way): way for way in ways}
+    distinct = {given + as_flags(way): way for way in ways}
     found = [answer("same", {"same": flags}, pairs=arrows(way)) for flags, way in distinct.items()]
-    return (*found, answer("as_they_stand", {"same": as_flags({strangers[0]: strangers[0]})}))
+    stands = given + as_flags({strangers[-1]: strangers[-1]})
+    return (*found, answer("as_they_stand", {"same": stands}))
 
 
 def as_flags(matching: Mapping[str, str]) -> tuple[str, ...]:
@@ -87,20 +88,22 @@ def _completed(given: Matching, truth: Spelt, said: Spelt) -> Matching:
     return matching
 
 
-def _guessed(truth: Spelt, said: Spelt) -> Matching:
-    true, predicted = set(truth.sizes), set(said.sizes)
+def _checked(truth: Spelt, said: Spelt, matching: Matching, same: tuple[str, ...]) -> Matching:
+    """The matching as it is if it leaves no doubt, or else a shift, or else a question."""
+    matched = said.renamed(matching)
+    true, predicted = set(truth.sizes), set(matched.sizes)
     is_foreign = all(map(is_number, true)) != all(map(is_number, predicted))
     has_no_strangers = set(map(folded, predicted)) <= set(map(folded, true))
     if has_no_strangers or true <= predicted or (len(true | predicted) == 2 and not is_foreign):
-        return {}
-    pairs = truth.pairs_with(said)
-    if shift := _shift(true, predicted, pairs):
+        return matching
+    pairs = truth.pairs_with(matched)
+    if not matching and (shift := _shift(true, predicted, pairs)):
         return shift
     if not _is_recoded(true, predicted, pairs):
-        return {}
+        return matching
     cause = "no_common_label" if true.isdisjoint(predicted) else "other_coding"
     both = {"truth": quoted(in_order(list(true))), "predicted": quoted(in_order(list(predicted)))}
-    raise Unusable(cause, "same", column=said.name, **both).offering(readings(truth, said))
+    raise Unusable(cause, "same", column=said.name, **both).offering(readings(truth, said, same))
 
 
 def _shift(true: set[str], predicted: set[str], pairs: Pairs) -> Matching:

@@ -37,8 +37,9 @@ def note_unused(survey: Survey, plan: Plan) -> Iterator[Notice]:
             pairs = (f"{quoted([name])} → {quoted([c.name])}" for c, name in found.classes.items())
             yield note("by_order", "scores", pairs=listed(pairs))
     if survey.wanted.scores is None and survey.wanted.predictions is None:
-        used = {*(plan.choices.predictions or ()), *(plan.choices.scores or ())}
-        outputs = [c for c in survey.free + survey.chosen("scores") if c.name not in used]
+        used = plan.choices.scores or ()
+        dropped = [c for c in survey.chosen("scores") if c.name not in used and c.is_fractional]
+        outputs = survey.free + dropped
         if unused := [c.name for c in outputs if c.says_output and not c.is_bystander]:
             yield note("scores_unused", "scores", columns=quoted(unused))
 

@@ -10,6 +10,9 @@ from confusion_lab.predictions.guessing.survey import Survey
 from confusion_lab.predictions.notices import InputError, Unusable
 from confusion_lab.predictions.spelling import folded, is_number
 
+# Words for a score that also name kinds of model, as in `decision_tree`.
+ALSO_MODELS = {"logit", "decision", "risk"}
+
 
 def choose_predictions(survey: Survey) -> Survey:
     survey = replace(survey, classes=survey.truth.likely_classes())
@@ -27,14 +30,22 @@ def choose_scores(survey: Survey) -> Survey:
         outputs, labels = Outputs(survey), survey.chosen("predictions")
         found = outputs.scores_beside(labels) if labels else outputs.scores_alone()
         survey = survey.settling(scores=tuple(column.name for column in found))
-    if survey.chosen("predictions", "scores"):
+    chosen, wanted = survey.chosen("predictions", "scores"), survey.wanted
+    if not (wanted.predictions or wanted.scores or any(column.says_output for column in chosen)):
+        _refuse_empty_output(survey)
+    if chosen:
         return survey
     for column in survey.unused:
-        if column.says_output and column.is_empty:
-            raise InputError("empty_column", column=column.name)
         if column.kinds and column.holds_lists:
             raise Unusable("lists", column=column.name)
     raise Unusable("nothing_to_judge", "predictions", [column.name for column in survey.free])
+
+
+def _refuse_empty_output(survey: Survey) -> None:
+    """A feature must not stand in for the predictions that were never filled in."""
+    for column in survey.unused:
+        if column.says_output and not column.is_bystander and column.is_empty:
+            raise InputError("empty_column", "predictions", column=column.name)
 
 
 class Outputs:
@@ -139,7 +150,7 @@ class Outputs:
         if not column.is_numeric or len(self.known) > 2:
             return False
         is_called = column.says(names.SCORE - {"p"}) or column.name.lower() == "s"
-        if is_called and not column.says(names.PREDICTION):
+        if is_called and not column.says(names.PREDICTION | ALSO_MODELS):
             return True
         return strangers > 2 or (is_called and not self._holds_only_labels(column))
 

@@ -11,7 +11,7 @@ from confusion_lab.predictions.guessing.labels import Labels
 from confusion_lab.predictions.guessing.positive import conventional_positive
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, is_below
 from confusion_lab.predictions.notices import Unusable, answer
-from confusion_lab.predictions.plan import ModelColumns, ScoreColumn
+from confusion_lab.predictions.plan import ModelColumns, Scale, ScoreColumn
 from confusion_lab.predictions.spelling import in_order, is_number
 from confusion_lab.predictions.table import Table
 
@@ -37,16 +37,23 @@ def is_unowned(model: ModelColumns) -> bool:
 def choose_owners(
     table: Table, labels: Labels, models: list[ModelColumns]
 ) -> tuple[list[ModelColumns], Labels]:
-    """The user's word decides, else the model's own labels, else the convention."""
-    owner = labels.named("score_of", list(labels.classes))
-    if not owner:
-        models = [_by_its_labels(table, labels, m) if is_unowned(m) else m for m in models]
-    unowned = list(filter(is_unowned, models))
-    if not unowned:
+    """The user's word decides, else the column's name, the model's labels, or the convention."""
+    if not any(len(model.scores) == 1 for model in models):
         return models, labels.settling(score_of=None)
-    owner = owner or _presumed_owner(table, labels, unowned)
+    if owner := labels.named("score_of", list(labels.classes)):
+        models = [owned(model, owner) if len(model.scores) == 1 else model for model in models]
+        return models, labels.settling(score_of=owner)
+    owner = usual_owner(labels.classes)
+    # The 1 of `prob_1` may number a column, and `negative` may be what a model is called.
+    for model in models:
+        if len(model.scores) == 1 and model.scores[0].of_class not in ("", owner):
+            _ask_if_backwards(table, labels, [model], model.scores[0].of_class)
+    models = [_by_its_labels(table, labels, m) if is_unowned(m) else m for m in models]
+    unowned = list(filter(is_unowned, models))
+    if unowned and not conventional_positive(labels.classes):
+        _ask_if_backwards(table, labels, unowned, owner)
     models = [owned(model, owner) if is_unowned(model) else model for model in models]
-    return models, labels.settling(score_of=owner)
+    return models, labels.settling(score_of=owner if unowned else None)
 
 
 def _by_its_labels(table: Table, labels: Labels, model: ModelColumns) -> ModelColumns:
@@ -56,38 +63,37 @@ def _by_its_labels(table: Table, labels: Labels, model: ModelColumns) -> ModelCo
     scores, predicted = numbers(table, name).values, labels.places(table, model.prediction)
     is_known = ~np.isnan(scores)
     first, second = (scores[is_known & (predicted == place)] for place in (0, 1))
-    higher = 0 if is_below(second, first) else 1 if is_below(first, second) else None
-    if higher is None or names.says(name, CONFIDENCE):
-        # The confidence in whichever class was predicted is never under a half.
-        if _lies_within(scores, 0.5, 1) and not _is_usual(labels, name, first, second):
-            return replace(model, scale="confidence")
-        if _lies_within(scores, 50, 100) and not _is_usual(labels, name, first, second):
-            return replace(model, scale="percent_confidence")
+    higher = _higher(first, second)
+    scale = _confidence_scale(scores)
+    # High scores that all go with their usual owner's label need no other explanation.
+    others = second if usual_owner(labels.classes) == labels.classes[0] else first
+    if scale and (names.says(name, CONFIDENCE) or (higher is None and len(others))):
+        return replace(model, scale=scale)
     if higher is None or len(scores) <= FEW_ROWS:
         return model
     return owned(model, labels.classes[higher])
 
 
-def _lies_within(scores: Floats, low: float, high: float) -> bool:
-    return not (np.any(scores < low) or np.any(scores > high))
+def _higher(first: Floats, second: Floats) -> int | None:
+    """Which of two groups lies wholly above the other, if one does."""
+    if is_below(second, first):
+        return 0
+    return 1 if is_below(first, second) else None
 
 
-def _is_usual(labels: Labels, name: str, first: Floats, second: Floats) -> bool:
-    """High scores that all go with their usual owner's label need no other explanation."""
-    others = second if usual_owner(labels.classes) == labels.classes[0] else first
-    return not len(others) and not names.says(name, CONFIDENCE)
+def _confidence_scale(scores: Floats) -> Scale | None:
+    """The confidence in whichever class was predicted is never under a half."""
+    if not (np.any(scores < 0.5) or np.any(scores > 1)):
+        return "confidence"
+    return None if np.any(scores < 50) or np.any(scores > 100) else "percent_confidence"
 
 
-def _presumed_owner(table: Table, labels: Labels, models: list[ModelColumns]) -> str:
-    """Without a convention, scores that rank backwards may be the other class's, so ask."""
-    owner = usual_owner(labels.classes)
-    if conventional_positive(labels.classes):
-        return owner
+def _ask_if_backwards(table: Table, labels: Labels, models: list[ModelColumns], owner: str) -> None:
+    """Scores are never flipped for ranking backwards, but a doubtful owner is then asked about."""
     if all(_ranks_backwards(table, labels, model, owner) for model in models):
         answers = [answer("score_of", {"score_of": name}, name=name) for name in labels.classes]
         values = {"column": models[0].scores[0].name, "name": owner}
         raise Unusable("whose_score", "score_of", labels.classes, **values).offering(answers)
-    return owner
 
 
 def _ranks_backwards(table: Table, labels: Labels, model: ModelColumns, owner: str) -> bool:

@@ -88,7 +88,10 @@ class Profile:
     @cached_property
     def is_idle(self) -> bool:
         """Whether it is empty, or only tells rows or folds apart."""
-        return not self.kinds or names.says_identifier(self.name) or self._numbers_the_rows()
+        # A `key` that holds a few words over and over is a column of labels.
+        holds_labels = not self.is_numeric and 10 * len(self.kinds) <= self.sizes.total()
+        is_called_id = names.says_identifier(self.name) and (self.is_fold or not holds_labels)
+        return not self.kinds or is_called_id or self._numbers_the_rows()
 
     def likely_classes(self) -> tuple[str, ...]:
         """The labels of the whole column, without those that are likely to mark a gap."""

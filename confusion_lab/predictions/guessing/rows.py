@@ -79,10 +79,19 @@ def choose_split(survey: Survey) -> Survey:
     if len(judged) != 1 or len(splits) > 1:
         raise Unusable("which_rows", "where", values, column=column.name).offering(answers)
     part = survey.keeping(Rows((_condition(column, judged),)))
+    if _lacks_truth(part, survey):
+        problem = Unusable("test_without_truth", "where", column=column.name, value=judged[0])
+        raise problem.offering(answers)
     sizes = {"rows": part.table.rows, "others": survey.table.rows - part.table.rows}
     said = note("split", "where", column=column.name, value=judged[0], **sizes)
     part = part.settling(said, where=(*given, f"{column.name}={judged[0]}"))
     return replace(part, alternatives={"where": answers})
+
+
+def _lacks_truth(part: Survey, whole: Survey) -> bool:
+    """A competition keeps the truth of its test rows secret."""
+    truths = whole.chosen("truth") or [c for c in whole.free if names.truth_rank(c.name)]
+    return bool(truths) and all(part.profiles[column.name].is_empty for column in truths)
 
 
 def one_value_answers(column: Profile, given: tuple[str, ...]) -> tuple[Answer, ...]:

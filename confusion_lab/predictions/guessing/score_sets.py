@@ -53,7 +53,9 @@ def score_sets(columns: list[Profile], classes: list[str], named: bool = False) 
     for column, (of_class, stem) in left.items():
         # The 1 of `score_1` beside `score_2` is no class.
         is_numbered = column.name == "0" or numbered[column.name.rstrip(digits)] > 1
-        if is_numbered or not _means_its_class(column, stem):
+        # `not weighted` beside `weighted` is another model, since the two do not make 1.
+        is_variant = stem and column.says(NEGATIONS) and any(c.stem == stem for c in left)
+        if is_numbered or is_variant or not _means_its_class(column, stem):
             of_class, stem = "", column.stem
         sets.append(ScoreSet({column: of_class}, stem))
     return sorted(sets, key=lambda found: found.first.column.position)

@@ -25,6 +25,7 @@ LABEL_NAME = vocabulary("label labelname class classname tag task category findi
 MOST_GROUPS = 200
 MOST_IDS_TRIED = 3
 FEWEST_CASES = 5
+NEARLY_ALL = 0.8
 POOLED = answer("pooled", {"model_columns": ()})
 
 
@@ -33,6 +34,8 @@ def choose_model_columns(survey: Survey) -> Survey:
     if given == ():
         return survey
     even = [column for column in survey.unused if _may_be_even(column)]
+    # A row for each case and class holds one model's scores, not several models.
+    even = [c for c in even if c.is_numeric or not c.kinds >= survey.truth.kinds]
     called = [c for c in survey.unused if names.is_one_of(c.name, MODEL_NAME) and c.kinds]
     called = [column for column in called if not column.is_constant]
     ids = _repeating_ids(survey, is_expected=bool(given or even))
@@ -80,7 +83,7 @@ def _may_be_even(column: Profile) -> bool:
 
 
 def _repeating_ids(survey: Survey, is_expected: bool) -> list[Profile]:
-    """The columns in which every value comes equally often, and more than once.
+    """The columns in which nearly every value comes equally often, and more than once.
 
     Where models are expected, a text or a file name will do as well as a column called an id.
     """
@@ -96,9 +99,10 @@ def _repeating_ids(survey: Survey, is_expected: bool) -> list[Profile]:
 def _repeats_evenly(ids: Profile) -> bool:
     # Counting one value is far quicker than encoding a million, and settles nearly every file.
     times = pc.sum(pc.equal(ids.column.text, strings([ids.column.cell(0)])[0])).as_py()
-    if times < 2 or len(ids.column.cells) % times:
+    if times < 2:
         return False
-    return bool(np.all(np.bincount(_codes(ids)) == times))
+    # One of the models may lack a few cases.
+    return bool(np.mean(np.bincount(_codes(ids)) == times) >= NEARLY_ALL)
 
 
 def _gives_one_truth(survey: Survey, ids: Profile) -> bool:

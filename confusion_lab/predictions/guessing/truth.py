@@ -77,10 +77,18 @@ class Candidates:
         self.predictions = survey.chosen("predictions") or [c for c in said if not c.is_bystander]
         self.scores = [column for column in free + survey.chosen("scores") if column.is_fractional]
         labels = [c for c in free if not c.is_fractional or _holds_grades(c)]
-        # A `risk` or an `output` is the truth if a `predicted_risk` or a `pred` is all there is.
-        vague = [c for c in labels if c in outputs and not c.says(names.PREDICTION - {"output"})]
-        self.labels = [column for column in labels if column not in outputs] or vague
-        self.predictions = [column for column in self.predictions if column not in self.labels]
+        self.labels = [column for column in labels if column not in outputs]
+        if stand_ins := self._called_like_outputs([c for c in labels if c in outputs]):
+            self.labels = stand_ins
+            self.predictions = [column for column in self.predictions if column not in stand_ins]
+
+    def _called_like_outputs(self, outputs: list[Profile]) -> list[Profile]:
+        """A `risk` or an `output` is the truth if it alone fits a `predicted_risk` or a `pred`."""
+        vague = [column for column in outputs if not column.says(names.PREDICTION - {"output"})]
+        said = [column for column in self.predictions if column not in vague]
+        fitting = [c for c in vague + self.labels if any(_could_predict(one, c) for one in said)]
+        has_other = any(self.rank[column] or column in fitting for column in self.labels)
+        return [] if has_other else fitting
 
     @cached_property
     def fitting(self) -> list[Profile]:

@@ -153,7 +153,7 @@ def _results(report: Report, end: str, area: str | None) -> Iterator[str]:
     yield "results = {"
     for name, value in report.measures.items():
         if name in OF_LABELS and not math.isnan(value):
-            skips_class = report.reading.no_class and "average=" in OF_LABELS[name]
+            skips_class = report.reading.no_class and name in ("macro_f1", "weighted_f1")
             labels = f", labels={real!r}" if skips_class else ""
             yield f"    {name!r}: metrics.{OF_LABELS[name]}{labels}{end},"
         elif name in OF_SCORES and area and not math.isnan(value):
