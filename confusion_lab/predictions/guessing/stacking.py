@@ -139,7 +139,8 @@ def _is_irregular(survey: Survey, column: Profile) -> bool:
 
 def _line_up(survey: Survey, columns: list[Profile], case_id: Profile | None) -> bool:
     """Whether each group of rows holds the same cases, each of them once."""
-    if any(len(column.column.encoded[0]) > MOST_GROUPS for column in columns):
+    sizes = [np.bincount(_codes(column)) for column in columns]
+    if any(len(each) > MOST_GROUPS or each.min() < each.max() for each in sizes):
         return False
     name = case_id.name if case_id else None
     first, *others = (in_case_order(survey.table, where, name) for where in _groups(columns))
