@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # How the command tells the app its address on the classroom's network.
 JOIN_URL_VARIABLE = "CONFUSION_LAB_JOIN_URL"

@@ -1,6 +1,6 @@
 """Which measure to report."""
 
-from confusion_lab.lessons import choose
+from confusion_lab.lessons.choose.lab import LAB
 from confusion_lab.web.page import show
 
-show(choose.LESSON)
+show("choose", LAB)

@@ -1,6 +1,6 @@
 """F1 versus macro-F1."""
 
-from confusion_lab.lessons import f1
+from confusion_lab.lessons.f1.lab import LAB
 from confusion_lab.web.page import show
 
-show(f1.LESSON)
+show("f1", LAB)

@@ -1,6 +1,6 @@
 """Skill or luck."""
 
-from confusion_lab.lessons import luck
+from confusion_lab.lessons.luck.lab import LAB
 from confusion_lab.web.page import show
 
-show(luck.LESSON)
+show("luck", LAB)

@@ -1,6 +1,6 @@
 """More than two classes."""
 
-from confusion_lab.lessons import multiclass
+from confusion_lab.lessons.multiclass.lab import LAB
 from confusion_lab.web.page import show
 
-show(multiclass.LESSON)
+show("multiclass", LAB)

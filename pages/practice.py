@@ -1,6 +1,6 @@
 """Questions, challenges and homework."""
 
-from confusion_lab.panel.course import PAGES
+from confusion_lab.practice.page import PRACTICE
 from confusion_lab.web.page import show
 
-show(PAGES["practice"])
+show("practice", PRACTICE)

@@ -3,4 +3,4 @@
 from confusion_lab.report.page import predictions_page
 from confusion_lab.web.page import show
 
-show(predictions_page())
+show("predictions", predictions_page())

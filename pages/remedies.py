@@ -1,6 +1,6 @@
 """What to do about imbalance."""
 
-from confusion_lab.lessons import remedies
+from confusion_lab.lessons.remedies.lab import LAB
 from confusion_lab.web.page import show
 
-show(remedies.LESSON)
+show("remedies", LAB)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from confusion_lab.commands import whole_number
-from confusion_lab.practice import FIRST_SEVEN, LARGEST_SEED, MOST_COPIES
+from confusion_lab.practice import LARGEST_SEED, MOST_COPIES
 from confusion_lab.text import LANGUAGES, Text
 
 
@@ -15,7 +15,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
         type=whole_number(0, LARGEST_SEED),
         required=True,
         metavar="N",
-        help="the same seed gives the same sheets",
+        help="the same seed gives the same sheets, in one version",
     )
     parser.add_argument(
         "--copies",
@@ -27,9 +27,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lessons",
         type=_lessons,
-        default=FIRST_SEVEN,
         metavar="LIST",
-        help=f"the lessons taught so far, with commas (default: {', '.join(FIRST_SEVEN)})",
+        help="the lessons taught so far, with commas (default: all)",
     )
     parser.add_argument("--lang", choices=LANGUAGES, default="en")
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER")
@@ -50,7 +49,9 @@ def run(options: argparse.Namespace) -> int:
     from confusion_lab.practice.worksheets import draw_sheets, printable, sheets_and_key
 
     t, seed = Text(options.lang), options.seed
-    homework = Homework(seed=seed, copies=options.copies, lessons=options.lessons)
+    homework = Homework(seed=seed, copies=options.copies)
+    if options.lessons:
+        homework = homework.but(lessons=options.lessons)
     sheets = draw_sheets(homework)
     pages = sheets_and_key(sheets, homework, t)
     for number, sheet in sheets.items():

@@ -1,1 +1,1 @@
-"""Pictures and controls, as HTML from autoescaped templates and as Plotly figures."""
+"""The pictures, controls and layouts that several pages use."""

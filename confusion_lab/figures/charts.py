@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from confusion_lab.figures.markup import Html, stencil, width
 from confusion_lab.figures.plots import Axis, Plot
+from confusion_lab.live.markup import Html, Macros, width
+
+MACROS = Macros(__file__)
+# Words stand on the inner side of a mark that is further across or up than this.
+FAR_ACROSS, FAR_UP = 0.6, 0.85
 
 
 class Cursor(NamedTuple):
@@ -15,54 +19,71 @@ class Cursor(NamedTuple):
     x: float
     y: float | None = None
     label: str = ""
-    kind: str = ""
+    is_hollow: bool = False
 
 
-class Chart(NamedTuple):
-    """`drag` names the action that a press or a drag on the chart calls. A chart that `is_answer`
-    is hidden while the reader guesses. `legend` lists the curves that are named above it."""
+class _Mark(NamedTuple):
+    css_class: str
+    style: str
+    words: str
 
-    name: str
-    title: str
-    alt: str
-    plot: Plot
-    cursors: Sequence[Cursor] = ()
-    drag: str = ""
-    is_answer: bool = True
-    legend: Sequence[int] = ()
 
-    def html(self) -> Html:
-        plot = self.plot
-        values = {"title": self.title, "alt": self.alt, "key": plot.key}
-        values |= {"x": plot.x.title, "y": plot.y.title}
-        values |= {f"path.{at}": path for at, path in enumerate(plot.paths)}
-        values |= {f"curve.{at}": plot.curves[at].name for at in self.legend}
-        marks = [
-            self._mark(f"{'rule' if y is None else 'point'} {kind}", x, y, label)
-            for x, y, label, kind in self.cursors
-            if not math.isnan(x + (y or 0))
-        ]
-        # Labels come last, so that they lie over any cursor that crosses them.
-        marks += [
-            self._mark(f"label {side}", x, y, words, f";color:var(--{colour})")
-            for words, x, y, colour, side in plot.labels
-        ]
-        for at, (kind, place, words) in enumerate(marks):
-            values |= {f"kind.{at}": kind, f"place.{at}": place, f"words.{at}": words}
-        styles = tuple((curve.style, curve.fill) for curve in plot.curves)
-        shape = bool(self.title), self.drag, self.is_answer, styles, tuple(self.legend), len(marks)
-        ticks = _ticks(plot.x._replace(title="")), _ticks(plot.y._replace(title=""))
-        return stencil("charts", "chart", self.name, *shape, *ticks).fill(values)
+def chart(
+    name: str,
+    plot: Plot,
+    *,
+    alt: str,
+    title: str = "",
+    cursors: Sequence[Cursor] = (),
+    drag: str = "",
+    is_spoiler: bool = True,
+    legend: Sequence[int] = (),
+) -> Html:
+    """`drag` names the action that a press or a drag on the chart calls. A spoiler is hidden while
+    the reader guesses. `legend` lists the curves that are named above the plot."""
+    blanks = {"title": title, "alt": alt, "key": plot.key, "x": plot.x.title, "y": plot.y.title}
+    blanks |= {f"path.{at}": path for at, path in enumerate(plot.paths)}
+    blanks |= {f"curve.{at}": plot.curves[at].name for at in legend}
+    marks = _marks(plot, cursors)
+    for at, mark in enumerate(marks):
+        blanks |= {f"class.{at}": mark.css_class, f"style.{at}": mark.style}
+        blanks[f"words.{at}"] = mark.words
+    return MACROS.stencil(
+        "chart",
+        name=name,
+        has_title=bool(title),
+        drag=drag,
+        is_spoiler=is_spoiler,
+        styles=tuple((curve.style, curve.fill) for curve in plot.curves),
+        legend=tuple(legend),
+        marks=len(marks),
+        across=_ticks(plot.x._replace(title="")),
+        up=_ticks(plot.y._replace(title="")),
+    ).fill(blanks, [plot])
 
-    def _mark(
-        self, kind: str, x: float, y: float | None, words: str, style: str = ""
-    ) -> tuple[str, str, str]:
-        across = self.plot.x.place(x)
-        kind, style = kind + " east" * (across > 0.6), f"left:{width(across)}{style}"
-        if y is None:
-            return kind, style, words
-        up = self.plot.y.place(y)
-        return kind + " north" * (up > 0.85), f"{style};bottom:{width(up)}", words
+
+def _marks(plot: Plot, cursors: Sequence[Cursor]) -> list[_Mark]:
+    """Labels come last, so that they lie over any cursor that crosses them."""
+    marks = []
+    for x, y, label, is_hollow in cursors:
+        shape = "point hollow" if is_hollow else "point"
+        if not math.isnan(x + (y or 0)):
+            marks.append(_placed(plot, x, y, _Mark("rule" if y is None else shape, "", label)))
+    for words, x, y, colour, side in plot.labels:
+        marks.append(_placed(plot, x, y, _Mark(f"label {side}", f"color:var(--{colour});", words)))
+    return marks
+
+
+def _placed(plot: Plot, x: float, y: float | None, mark: _Mark) -> _Mark:
+    css_class, style, across = mark.css_class, mark.style, plot.x.place(x)
+    style += f"left:{width(across)}"
+    if across > FAR_ACROSS:
+        css_class += " east"
+    if y is not None:
+        style += f";bottom:{width(plot.y.place(y))}"
+        if plot.y.place(y) > FAR_UP:
+            css_class += " north"
+    return _Mark(css_class, style, mark.words)
 
 
 @lru_cache(maxsize=256)

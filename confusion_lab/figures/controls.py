@@ -1,15 +1,19 @@
-"""Sliders, boxes and buttons. Each sends its name and a value to the lesson."""
+"""Sliders, boxes and buttons. Each sends its name and a value to its page."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from confusion_lab.figures.markup import Html, render, stencil, width
-from confusion_lab.figures.scales import COUNTS, MOST_PER_CELL, Ladder
+from confusion_lab.figures.limits import MOST_PER_CELL
+from confusion_lab.live.ladders import COUNTS, Ladder
+from confusion_lab.live.markup import Html, Macros, width
+from confusion_lab.live.state import whole_number
+
+MACROS = Macros(__file__)
 
 
 class Button(NamedTuple):
-    """A button named `download` asks for the lesson's file that its value names."""
+    """A button named `download` asks for the page's file that its value names."""
 
     name: str
     value: str
@@ -43,10 +47,9 @@ def slider(
     first, last, at = low, high if reach is None else reach, value
     if ladder is not None:
         first, last, at = map(ladder.nearest, (first, last, at))
-    whole = isinstance(value, int)
     blanks = {
         "label": label,
-        "exact": "" if is_unset else str(value) if whole else f"{value:.15g}",
+        "exact": "" if is_unset else f"{value:.15g}",
         "low": str(low),
         "high": str(high),
         "first": str(first),
@@ -55,8 +58,16 @@ def slider(
         "at": str(at),
         "share": width((at - first) / (last - first) if last > first else 0),
     }
-    shape = name, mark, whole, ladder and ladder.name, is_part, term, is_optional
-    return stencil("controls", "slider", *shape).fill(blanks)
+    return MACROS.stencil(
+        "slider",
+        name=name,
+        mark=mark,
+        is_whole=isinstance(value, int),
+        ladder=ladder and ladder.name,
+        is_part=is_part,
+        term=term,
+        is_optional=is_optional,
+    ).fill(blanks)
 
 
 @lru_cache(maxsize=1024)
@@ -64,29 +75,54 @@ def count_slider(
     name: str, label: str, value: int, mark: str = "", most: int = MOST_PER_CELL, term: str = ""
 ) -> Html:
     """A slider from 0 to a million with every size in easy reach. It grows to fit its value."""
-    reach = min(most, max(1_000_000, 10 ** len(str(max(value - 1, 0)))))
-    high = max(most, value)
+    next_power_of_ten = 10 ** len(str(max(value - 1, 0)))
+    reach, high = min(most, max(1_000_000, next_power_of_ten)), max(most, value)
     return slider(name, label, value, 0, high, mark=mark, ladder=COUNTS, reach=reach, term=term)
 
 
-def part_of(total: int, value: str) -> int:
+def part_of(total: int, sent: str) -> int:
     """The count that a box sent, or the same place along a slider that now ends at `total`."""
-    part, _, whole = value.partition("/")
-    return round(int(part) * total / max(int(whole), 1)) if whole else int(part)
+    part, _, whole = sent.partition("/")
+    if not whole:
+        return whole_number(part)
+    return round(whole_number(part) * total / max(whole_number(whole), 1))
 
 
-def buttons(label: str, options: Iterable[Button], kind: str = "") -> Html:
-    """A group of buttons. Of the kinds, `titled` shows the label and `joined` is one-of-many."""
+def buttons(
+    label: str,
+    options: Iterable[Button],
+    *,
+    is_titled: bool = False,
+    is_quiet: bool = False,
+    is_joined: bool = False,
+    own_style: str = "",
+) -> Html:
+    """A group of buttons. The label shows if it `is_titled`. Joined buttons fill their line."""
     options = tuple(options)
     blanks = {"label": label} | {f"label.{at}": each.label for at, each in enumerate(options)}
-    shapes = tuple((name, value, pressed) for name, value, _, pressed in options)
-    return stencil("controls", "buttons", shapes, kind).fill(blanks)
+    return MACROS.stencil(
+        "buttons",
+        options=tuple((each.name, each.value, each.pressed) for each in options),
+        is_titled=is_titled,
+        is_quiet=is_quiet,
+        is_joined=is_joined,
+        own_style=own_style,
+    ).fill(blanks)
 
 
-def choice(name: str, label: str, options: Mapping[str, str], chosen: str, kind: str = "") -> Html:
+def choice(
+    name: str,
+    label: str,
+    options: Mapping[str, str],
+    chosen: str,
+    *,
+    is_titled: bool = False,
+    own_style: str = "",
+) -> Html:
+    """One of several options, which go from their values to their words."""
     each = (Button(name, value, words, value == chosen) for value, words in options.items())
-    return buttons(label, each, f"joined {kind}")
+    return buttons(label, each, is_titled=is_titled, is_joined=True, own_style=own_style)
 
 
 def dropdown(name: str, label: str, options: Mapping[str, str], chosen: str) -> Html:
-    return render("controls", "dropdown", name, label, options, chosen)
+    return MACROS.render("dropdown", name=name, label=label, options=options, chosen=chosen)

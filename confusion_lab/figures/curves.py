@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from confusion_lab.figures.charts import Chart, Cursor
+from confusion_lab.figures.charts import Cursor, chart
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.plots import Axis, Curve, Label, Plot, in_steps
+from confusion_lab.live.markup import Html
 from confusion_lab.text import Text
 from metrics import ExpectedMatrix, IdealRanking, Ranking
 from metrics.reweighting import ReweightedRanking
@@ -52,7 +53,7 @@ def _spread_out(size: int) -> NDArray[np.intp]:
     return np.append(0, steps + growing.round()).astype(np.intp).clip(max=size - 1)
 
 
-def roc_chart(scorers: Sequence[Scorer], t: Text) -> Chart:
+def roc_chart(scorers: Sequence[Scorer], t: Text, is_titled: bool = True) -> Html:
     def plot() -> Plot:
         chance = t("app.curves.chance")
         curves = [Curve(chance, [0, 1], [0, 1], "soft", 1.5, "dot")]
@@ -61,10 +62,12 @@ def roc_chart(scorers: Sequence[Scorer], t: Text) -> Chart:
         return Plot(x, y, curves, [Label(chance, 0.6, 0.56, "soft", "below right")])
 
     alt = t("app.curves.roc_alt", area=scorers[0].ranking.roc_auc)
-    return _chart("roc", alt, scorers, plot, lambda m: (m.false_positive_rate, m.recall), t)
+    return _chart(
+        "roc", alt, scorers, plot, lambda m: (m.false_positive_rate, m.recall), t, is_titled
+    )
 
 
-def pr_chart(scorers: Sequence[Scorer], t: Text) -> Chart:
+def pr_chart(scorers: Sequence[Scorer], t: Text, is_titled: bool = True) -> Html:
     """A sample is drawn in steps, so that the area under it is the average precision."""
     first = scorers[0].ranking
 
@@ -78,15 +81,15 @@ def pr_chart(scorers: Sequence[Scorer], t: Text) -> Chart:
         curves = [Curve(chance, [0, 1], [share] * 2, "soft", 1.5, "dot"), *_curves(scorers, points)]
         label = Label(chance, 0.01, share, "soft", "above right" if share < 0.8 else "below right")
         x, y = (Axis(t(f"measures.{name}.name"), ticks=HALVES) for name in ("recall", "precision"))
-        return Plot(x, y, curves, [label] * (share > 0))
+        return Plot(x, y, curves, [label] if share > 0 else [])
 
     alt = t("app.curves.pr_alt", area=first.average_precision)
-    return _chart("pr", alt, scorers, plot, lambda m: (m.recall, m.precision), t)
+    return _chart("pr", alt, scorers, plot, lambda m: (m.recall, m.precision), t, is_titled)
 
 
 def sweep_chart(
     ranking: AnyRanking, threshold: float, axis: Axis, t: Text, measures: Sequence[str] = SWEPT
-) -> Chart:
+) -> Html:
     """Measures against the threshold."""
 
     def plot() -> Plot:
@@ -96,8 +99,10 @@ def sweep_chart(
         return Plot(axis, Axis(""), curves)
 
     title, kept = t("app.curves.sweep"), _kept(ranking, (axis, t, *measures), plot)
-    legend = range(len(measures))
-    return Chart("sweep", title, title, kept, [Cursor(threshold)], "point", legend=legend)
+    cursors, legend = [Cursor(threshold)], range(len(measures))
+    return chart(
+        "sweep", kept, alt=title, title=title, cursors=cursors, drag="point", legend=legend
+    )
 
 
 def _chart(
@@ -107,16 +112,18 @@ def _chart(
     plot: Callable[[], Plot],
     place: Callable[[Matrix], tuple[float, float]],
     t: Text,
-) -> Chart:
+    is_titled: bool,
+) -> Html:
     shape = name, t, *((scorer.name, scorer.until) for scorer in scorers)
     cursors = [
-        Cursor(*place(scorer.matrix), kind="hollow" if at else "")
+        Cursor(*place(scorer.matrix), is_hollow=at > 0)
         for at, scorer in enumerate(scorers)
         if scorer.matrix is not None
     ]
     legend = range(1, len(scorers) + 1) if len(scorers) > 1 else ()
     kept = _kept(scorers[0].ranking, shape, plot)
-    return Chart(name, t(f"app.curves.{name}"), alt, kept, cursors, legend=legend)
+    title = t(f"app.curves.{name}") if is_titled else ""
+    return chart(name, kept, alt=alt, title=title, cursors=cursors, legend=legend)
 
 
 def _kept(ranking: AnyRanking, shape: Hashable, plot: Callable[[], Plot]) -> Plot:

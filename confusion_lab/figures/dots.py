@@ -2,17 +2,17 @@
 
 import math
 from bisect import bisect_left
-from functools import lru_cache
 
-from confusion_lab.figures.markup import Html, Stencil
-from confusion_lab.figures.matrix import LAYOUTS, Classes, cell_styles
+from confusion_lab.figures.matrix import LAYOUTS, Classes
 from confusion_lab.figures.measures import Lit
+from confusion_lab.live.markup import Html, Macros, Stencil
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 
+MACROS = Macros(__file__)
 # Dots across and down: large ones for a few cases, small ones for many.
 HUNDRED, COARSE, FINE = (20, 5), (30, 11), (55, 20)
-MOST_DOTS = math.prod(FINE) - 6  # with room for rounding up
+MOST_DOTS = math.prod(FINE) - 6  # This leaves room for rounding up.
 SCALES = [digit * 10**power for power in range(16) for digit in (1, 2, 5)]
 
 
@@ -36,13 +36,13 @@ def dots(
         end = max(start + round((a + b) / scale), middle + min(b, 1))
         blanks[first], blanks[second] = _path(start, middle, across), _path(middle, end, across)
         start = end
-    return dot_grid(classes.marks, lit, across, down).fill(blanks)
+    return dot_grid(classes, lit, across, down).fill(blanks)
 
 
-@lru_cache(maxsize=128)
-def dot_grid(marks: tuple[str, str], lit: Lit, across: int, down: int, kind: str = "") -> Stencil:
+def dot_grid(classes: Classes, lit: Lit, across: int, down: int, own_style: str = "") -> Stencil:
     """Its blanks are `alt`, `key`, and a path for each cell."""
-    return Stencil("matrix", "dots", cell_styles(marks, lit), across, down, kind)
+    styles = classes.styles(lit)
+    return MACROS.stencil("dots", styles=styles, across=across, down=down, own_style=own_style)
 
 
 def dot_run(column: int, row: int, length: int, rows: int = 1) -> str:

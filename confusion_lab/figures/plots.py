@@ -14,11 +14,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Json = dict[str, Any]
+from confusion_lab.live.markup import Json
+from confusion_lab.live.state import number
+
 PADDING = 0.025
 SIDE = 1000  # of the square in which the paths are drawn
 DASHES = {"solid": "none", "dash": "9 7", "dot": "3 4"}
-_NUMERALS = np.array([str(number) for number in range(SIDE + 1)], dtype=object)
+_NUMERALS = np.array([str(place) for place in range(SIDE + 1)], dtype=object)
 
 
 class Axis(NamedTuple):
@@ -76,9 +78,9 @@ class Curve(NamedTuple):
             return trace | {"mode": "markers", "marker": marker}
         dash = "solid" if self.dash == "solid" else DASHES[self.dash].replace(" ", "px,") + "px"
         trace |= {"mode": "lines", "line": {"color": colour, "width": self.width, "dash": dash}}
-        return trace | (
-            {"fill": "tozeroy", "fillcolor": f"var(--{self.fill})"} if self.fill else {}
-        )
+        if self.fill:
+            trace |= {"fill": "tozeroy", "fillcolor": f"var(--{self.fill})"}
+        return trace
 
     @property
     def style(self) -> str:
@@ -194,14 +196,13 @@ def in_steps(x: ArrayLike, y: ArrayLike) -> tuple[NDArray[np.floating], NDArray[
     return np.repeat(x, 2)[1:-1], np.repeat(y, 2)
 
 
-def pointed_at(value: str) -> tuple[float, float]:
+def pointed_at(sent: str) -> tuple[float, float]:
     """What a drag on a chart sends, as shares of the two axes."""
-    x, y = (
-        min(max(float(part) * (1 + 2 * PADDING) - PADDING, 0.0), 1.0) for part in value.split(",")
-    )
-    return x, y
+    across, _, up = sent.partition(",")
+    x, y = (number(part) * (1 + 2 * PADDING) - PADDING for part in (across, up))
+    return min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0)
 
 
 def _listed(values: ArrayLike) -> list[float | None]:
     numbers = np.asarray(values, dtype=float).tolist()
-    return [float(f"{number:.6g}") if np.isfinite(number) else None for number in numbers]
+    return [float(f"{each:.6g}") if np.isfinite(each) else None for each in numbers]

@@ -4,28 +4,29 @@ import html
 import re
 from functools import cache
 
-from confusion_lab.figures.markup import Html
+from confusion_lab.live.markup import Html
 from confusion_lab.text import Text, messages
 
 PEOPLE = ("Brier", "Dice", "Youden")
+ENTRY = re.compile(r"(?P<key>(?:measures|terms|\w+\.terms)\.(?P<term>\w+))\.means")
 TERM = re.compile(r"\[\[(\w+)(?:\|(.+?))?]]")
 
 
 @cache
 def glossary(t: Text) -> dict[str, dict[str, str]]:
-    """Each term's name, meaning and synonyms. Measures and other terms share the one list."""
+    """Each term's name, meaning and synonyms, from the `measures`, the `terms`, and the `terms`
+    that a lesson has to itself."""
     words, english = messages(t.language), messages("en")
     entries = {}
-    for entry in (key.removesuffix(".means") for key in words if key.endswith(".means")):
-        if entry.startswith(("measures.", "terms.")):
-            name, original = words[f"{entry}.name"], english[f"{entry}.name"]
-            synonyms = words.get(f"{entry}.synonyms")
-            entries[entry.partition(".")[2]] = {
-                "name": name,
-                "english": "" if name.isascii() or name == original else _in_a_sentence(original),
-                "means": words[f"{entry}.means"],
-                "synonyms": t("app.also_called", names=synonyms) if synonyms else "",
-            }
+    for entry in filter(None, map(ENTRY.fullmatch, words)):
+        name, original = words[f"{entry['key']}.name"], english[f"{entry['key']}.name"]
+        synonyms = words.get(f"{entry['key']}.synonyms")
+        entries[entry["term"]] = {
+            "name": name,
+            "english": "" if name.isascii() or name == original else _in_a_sentence(original),
+            "means": words[entry[0]],
+            "synonyms": t("app.also_called", names=synonyms) if synonyms else "",
+        }
     return entries
 
 

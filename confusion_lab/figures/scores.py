@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from confusion_lab.figures.markup import Html, group, joined, note, stencil, width
-from confusion_lab.figures.measures import FROM_MINUS_ONE
-from confusion_lab.figures.prose import glossary
+from confusion_lab.figures.layout import note
+from confusion_lab.figures.measures import FROM_MINUS_ONE, MEASURES
+from confusion_lab.live.markup import Html, Macros, group, joined, width
 from confusion_lab.text import Text
 from metrics import Baselines
 
+MACROS = Macros(__file__)
 PER_CLASS = ("precision", "recall", "f1")
 
 
@@ -22,6 +23,7 @@ class Bar(NamedTuple):
     baseline: float = math.nan
     large: bool = False
     tick: str = ""
+    colour: str = ""  # The measure whose colour it has, if not its own.
     written: str = ""  # What to show for a value that has been scaled to fit the bar.
 
 
@@ -34,29 +36,44 @@ class Line(NamedTuple):
     names: tuple[str, ...] = ()
 
 
-def bars(shown: Iterable[Bar], t: Text, are_terms: bool = True) -> Html:
+def bars(shown: Iterable[Bar], t: Text, *, across: int = 1, are_terms: bool = True) -> Html:
     """Each bar carries its value, and either its blind baseline or why it is undefined."""
-    return group("bars", *[_bar(bar, t, are_terms) for bar in shown])
+    return group(f"bars across-{across}", *[_bar(bar, t, are_terms) for bar in shown])
 
 
 def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
-    name, label, value, baseline, large, tick, written = bar
-    zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
-    is_defined, has_tick = not math.isnan(value), not math.isnan(baseline)
-    if not is_defined:
-        remark = t("app.because", reason=t(f"measures.{name}.undefined"))
-    else:
-        remark = tick or (t("app.blind", value=baseline) if has_tick else "")
+    zero, unit = (0.5, 0.5) if bar.name in FROM_MINUS_ONE else (0, 1)
     blanks = {
-        "label": label,
-        "value": written or t.write(value),
-        "start": width(zero + unit * value if value < 0 else zero),
-        "length": width(unit * abs(value)),
-        "tick": width(zero + unit * baseline),
-        "remark": remark,
+        "label": bar.label,
+        "value": bar.written or t.write(bar.value),
+        "start": width(zero + unit * min(bar.value, 0)),
+        "length": width(unit * abs(bar.value)),
+        "tick": width(zero + unit * bar.baseline),
+        "remark": _remark(bar, t),
     }
-    term = name if is_term and name in glossary(t) else ""
-    return stencil("scores", "bar", name, term, large, is_defined, has_tick, not tick).fill(blanks)
+    return MACROS.stencil(
+        "bar",
+        name=bar.name,
+        colour=bar.colour or bar.name,
+        term=term_of(bar.name) if is_term else "",
+        is_large=bar.large,
+        is_defined=not math.isnan(bar.value),
+        has_tick=not math.isnan(bar.baseline),
+        is_blind=not bar.tick,
+    ).fill(blanks)
+
+
+def _remark(bar: Bar, t: Text) -> str:
+    if math.isnan(bar.value):
+        return t("app.because", reason=t(f"measures.{bar.name}.undefined"))
+    if bar.tick or math.isnan(bar.baseline):
+        return bar.tick
+    return t("app.blind", value=bar.baseline)
+
+
+def term_of(measure: str) -> str:
+    """The glossary's entry for a measure, if it has one."""
+    return measure if "means" in MEASURES.get(measure, ()) else ""
 
 
 def measure_bars(
@@ -64,7 +81,9 @@ def measure_bars(
     names: Iterable[str],
     t: Text,
     baselines: Baselines | None = None,
+    *,
     large: Sequence[str] = (),
+    across: int = 1,
 ) -> Html:
     """Bars for the named measures of a matrix or a ranking."""
     shown = (
@@ -77,24 +96,27 @@ def measure_bars(
         )
         for name in names
     )
-    return bars(shown, t)
+    return bars(shown, t, across=across)
 
 
 def table(label: str, headers: Sequence[str], lines: Iterable[Line], t: Text) -> Html:
     """A table whose first header stands over the lines' labels."""
     titles = {"label": label} | {str(at): header for at, header in enumerate(headers)}
-    rows = [stencil("scores", "head", bool(headers[0]), len(headers)).fill(titles)]
+    rows = [MACROS.stencil("head", has_corner=bool(headers[0]), columns=len(headers)).fill(titles)]
     for line in lines:
-        kinds = tuple(map(_kind, line.values))
-        row = stencil("scores", "line", line.mark, line.names or ("",) * len(kinds), kinds)
+        styles = tuple(map(_cell_style, line.values))
+        names = line.names or ("",) * len(styles)
         cells = {str(at): t.write(value) for at, value in enumerate(line.values)}
+        row = MACROS.stencil("line", mark=line.mark, names=names, styles=styles)
         rows.append(row.fill(cells | {"label": line.label}))
     return joined(rows, after="</table></div>")
 
 
-def _kind(value: object) -> str:
-    """A count stays in view while the class guesses the scores."""
-    return "" if type(value) is int else "answer" if value == value else "answer undefined"
+def _cell_style(value: object) -> str:
+    """A count stays in view while the class guesses the measures."""
+    if type(value) is int:
+        return ""
+    return "spoiler undefined" if isinstance(value, float) and math.isnan(value) else "spoiler"
 
 
 def class_table(lines: Sequence[Line], t: Text) -> tuple[Html, Html]:
@@ -106,4 +128,4 @@ def class_table(lines: Sequence[Line], t: Text) -> tuple[Html, Html]:
         for m, header, value in zip(PER_CLASS, headers[1:], line.values, strict=True)
         if math.isnan(value)
     ]
-    return table(t("app.each_class"), headers, lines, t), note(" ".join(reasons), "note answer")
+    return table(t("app.each_class"), headers, lines, t), note(" ".join(reasons), is_spoiler=True)

@@ -1,12 +1,8 @@
-"""The lessons, in the order of the course. The navigation follows this list."""
+"""The lessons, in the order of the course. Each is a folder of that name beside this file."""
 
-from importlib import import_module
-from typing import Any
+from confusion_lab.lessons.shared.lesson import Lesson
 
-from confusion_lab.lessons.lesson import Lesson, path_of
-
-__all__ = ["COURSE", "GROUPS", "path_of"]
-
+HOME = "f1"  # The app opens on this lesson.
 GROUPS = {
     "start": [
         "f1",
@@ -19,8 +15,15 @@ GROUPS = {
         "threshold",
         "multiclass",
     ],
-    "applied": ["remedies", "luck", "choose"],
+    "applied": [
+        "remedies",
+        "luck",
+        "choose",
+    ],
 }
-COURSE: dict[str, Lesson[Any]] = {
-    name: import_module(f"{__name__}.{name}").LESSON for names in GROUPS.values() for name in names
-}
+COURSE = {name: Lesson(name) for names in GROUPS.values() for name in names}
+
+
+def path_of(page: str) -> str:
+    """A page's address below the app's own."""
+    return "" if page == HOME else page.replace("_", "-")

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from confusion_lab.lessons.state import Name, State
-from confusion_lab.practice.question import Question
+from confusion_lab.lessons.shared.question import Question
+from confusion_lab.live.state import Name, State
 
 TRIES = 2
 CONTROLS = ("given", "check", "help")
@@ -25,6 +25,9 @@ class Attempt(State):
 
     def is_over(self, question: Question) -> bool:
         return self.help == "solution" or len(self.tries) == TRIES or self.is_right(question)
+
+    def has_begun(self, question: Question) -> bool:
+        return bool(self.tries) or self.is_over(question)
 
     def after(self, control: str, value: str, question: Question) -> Self:
         """The attempt after one of the `CONTROLS` sent a value."""

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from confusion_lab.figures.controls import Button, buttons, choice
-from confusion_lab.figures.markup import Html, group, heading, joined, note, render, stencil
+from confusion_lab.figures.layout import heading
 from confusion_lab.figures.measures import Lit
+from confusion_lab.lessons.shared.question import Question
+from confusion_lab.live.markup import Html, Macros, group, joined, paragraph
 from confusion_lab.practice.attempt import Attempt
-from confusion_lab.practice.question import Question
 from confusion_lab.text import Text
+
+MACROS = Macros(__file__)
 
 
 class QuestionCard(NamedTuple):
@@ -26,12 +29,12 @@ def question_card(
     made = question.mark(attempt.tries[-1]).mistakes if attempt.tries else ()
     is_hinted = bool(attempt.help or attempt.tries)
     verdict = _verdict(question, attempt, t)
-    feedback = [note(verdict, f"outcome {'right' if is_right else ''}")] if verdict else []
+    feedback = [paragraph("marking right" if is_right else "marking", verdict)] if verdict else []
     if made:
         tried = t(attempt.tries[-1]) if question.choices else attempt.tries[-1]
         intro = t("practice.several" if made[1:] else "practice.one_mistake", tried=tried)
         named = [question.explain(name, t) for name in made]
-        feedback.append(render("practice", "mistakes", intro, named))
+        feedback.append(MACROS.render("mistakes", intro=intro, named=named))
     if is_over:
         feedback.append(_paragraph("working", question.words("working", t)))
     elif is_hinted:
@@ -42,7 +45,9 @@ def question_card(
         Button("check", "", t("practice.check")),
         Button("help", wanted, t(f"practice.help.{wanted}")),
     ]
-    actions = buttons(t("practice.actions"), [*([] if is_over else checking), *onward], "actions")
+    actions = buttons(
+        t("practice.actions"), onward if is_over else [*checking, *onward], own_style="actions"
+    )
     blocks = [
         group("posed", heading(title), _paragraph("prompt", question.words("prompt", t))),
         group("pictured", *_figure(question, made, is_hinted, is_over, t)),
@@ -61,9 +66,10 @@ def _paragraph(kind: str, *words: Html) -> Html:
 
 def _verdict(question: Question, attempt: Attempt, t: Text) -> str:
     if attempt.is_over(question):
-        outcome = "right" if attempt.is_right(question) else "wrong"
-        outcome = "shown" if attempt.help == "solution" else outcome
-        return t(f"practice.verdicts.{outcome}", answer=question.solution(t))
+        ending = "right" if attempt.is_right(question) else "wrong"
+        if attempt.help == "solution":
+            ending = "shown"
+        return t(f"practice.verdicts.{ending}", answer=question.written_solution(t))
     if attempt.remark or attempt.tries:
         return t(f"practice.verdicts.{attempt.remark or 'retry'}")
     return ""
@@ -73,9 +79,9 @@ def _reply(question: Question, attempt: Attempt, t: Text) -> Html:
     is_over = attempt.is_over(question)
     if question.choices:
         options = {key: t(key) for key in question.choices}
-        chosen = str(question.answer) if is_over else attempt.given
-        return choice("given", t("practice.answer"), options, chosen, "options")
-    return stencil("practice", "reply", t, is_over).fill({"given": attempt.given})
+        chosen = str(question.solution) if is_over else attempt.given
+        return choice("given", t("practice.answer"), options, chosen, own_style="options")
+    return MACROS.stencil("reply", t=t, is_over=is_over).fill({"given": attempt.given})
 
 
 def _figure(
@@ -90,6 +96,6 @@ def _figure(
     if is_over and figure.lit:
         lit, key = figure.lit, "solution"
     elif made:
-        lights = [question.known_mistakes[name].lit for name in made]
+        lights = [question.mistakes[name].lit for name in made]
         lit, key = lights[0], "mistake" if len(set(lights)) == 1 else "first_mistake"
-    return [figure.draw(t, lit), note(t(f"practice.lit.{key}") if lit else "", "note key")]
+    return [figure.draw(t, lit), paragraph("note key", t(f"practice.lit.{key}") if lit else "")]

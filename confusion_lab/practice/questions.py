@@ -3,30 +3,49 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random
+from typing import Any, NamedTuple
 
 from confusion_lab.lessons import COURSE
-from confusion_lab.practice import FIRST_SEVEN, topics
-from confusion_lab.practice.ladder import LADDER
-from confusion_lab.practice.question import Question
+from confusion_lab.lessons.shared.lab import Lab, LabState
+from confusion_lab.lessons.shared.question import Question
+from confusion_lab.lessons.shared.topic import Challenge
+from confusion_lab.text import Text
 
-TOPICS: dict[str, topics.Topic] = {
-    lesson: import_module(f"{topics.__name__}.{lesson}").TOPIC
-    for lesson in dict.fromkeys([*FIRST_SEVEN, *COURSE])
-    if lesson in COURSE and find_spec(f"{topics.__name__}.{lesson}")
+MOST_DRAWS = 5_000
+
+
+class Goal(NamedTuple):
+    """A challenge, in the lesson that it belongs to."""
+
+    lesson: str
+    challenge: Challenge[Any]
+
+    @property
+    def lab(self) -> Lab[Any]:
+        return COURSE[self.lesson].lab
+
+    def words(self, key: str, state: LabState, t: Text) -> str:
+        facts = self.challenge.facts(state, t)
+        return t(f"{self.lesson}.challenges.{self.challenge.name}.{key}", **facts)
+
+
+TOPICS = {name: lesson.topic for name, lesson in COURSE.items() if lesson.topic}
+GOALS = {
+    challenge.name: Goal(lesson, challenge)
+    for lesson, topic in TOPICS.items()
+    for challenge in topic.challenges
 }
-CHALLENGES = {each.name: each for topic in TOPICS.values() for each in topic.challenges}
-KINDS = {kind.__name__: (kind, "questions") for kind in LADDER} | {
-    kind.__name__: (kind, topic.text)
-    for topic in TOPICS.values()
-    for kind in (*topic.kinds, *topic.ending)
+KINDS = {
+    kind.__name__: (lesson, kind)
+    for lesson, topic in TOPICS.items()
+    for kind in (*topic.basics, *topic.kinds, *topic.ending)
 }
+BASICS = [kind.__name__ for topic in TOPICS.values() for kind in topic.basics]
 
 
 def lessons_among(names: Iterable[str]) -> tuple[str, ...]:
-    """The named lessons, once each and in a fixed order. Any other name raises ValueError."""
+    """The named lessons, once each and in the course's order. Any other name raises ValueError."""
     named = {name.strip().replace("-", "_") for name in names}
     if not named or not named <= TOPICS.keys():
         raise ValueError(f"must be a list of lessons from {','.join(TOPICS)}")
@@ -34,21 +53,21 @@ def lessons_among(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def kinds_of(topic: str) -> list[str]:
-    """`topic` is `basics`, `all` for the first seven lessons, or lessons with commas between."""
+    """`topic` is `basics`, `all`, or lessons with commas between."""
     if topic == "basics":
-        return [kind.__name__ for kind in LADDER]
-    first = [lesson for lesson in FIRST_SEVEN if lesson in TOPICS]
-    lessons = first if topic == "all" else lessons_among(topic.split(","))
+        return BASICS
+    lessons = TOPICS if topic == "all" else lessons_among(topic.split(","))
     return [kind.__name__ for lesson in lessons for kind in TOPICS[lesson].kinds]
 
 
 def question(kind: str, seed: object, taught: Collection[str] = COURSE) -> Question:
     """Numbers are drawn until the question is clear, and rests only on lessons `taught`."""
-    (draw, text), random = KINDS[kind], Random(f"{kind} {seed}")
-    while True:
+    (lesson, draw), random = KINDS[kind], Random(f"{kind} {seed}")
+    for _ in range(MOST_DRAWS):
         drawn = draw(random)
-        if drawn.is_clear() and all(lesson in taught for lesson in drawn.needs):
-            return replace(drawn, kind=kind, text=text)
+        if drawn.is_clear() and all(needed in taught for needed in drawn.needs):
+            return replace(drawn, lesson=lesson, kind=kind, shown_in=drawn.shown_in or lesson)
+    raise RuntimeError(f"no draw of {kind} is clear: a mistake may always give the solution")
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Printable homework: one sheet a student, and a separate key."""
 
 import io
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count, islice
 from pathlib import Path
@@ -10,11 +11,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from markupsafe import Markup
 
 from confusion_lab import __version__
-from confusion_lab.figures.markup import environment, stylesheet
-from confusion_lab.lessons.lesson import File
-from confusion_lab.practice import FIRST_SEVEN
-from confusion_lab.practice.question import Question
-from confusion_lab.practice.questions import kinds_of, question
+from confusion_lab.figures.styles import stylesheet
+from confusion_lab.lessons.shared.question import Question
+from confusion_lab.live.markup import template
+from confusion_lab.live.page import File
+from confusion_lab.practice.questions import TOPICS, kinds_of, question
 from confusion_lab.practice.state import Homework
 from confusion_lab.text import Text
 
@@ -22,7 +23,6 @@ QUESTIONS_A_SHEET = 10
 # A sheet is cut into pages here, since not every browser repeats a header on paper.
 QUESTIONS_A_PAGE = 5
 Sheets = Mapping[int, list[Question]]
-_TEMPLATES = environment(Path(__file__).parent / "templates")
 
 
 def draw_sheets(homework: Homework) -> Sheets:
@@ -40,10 +40,10 @@ def draw_sheets(homework: Homework) -> Sheets:
 
 def printable(sheets: Sheets, homework: Homework, t: Text, *, key: bool = False) -> str:
     """A self-contained page that prints each sheet, or each sheet's answers, on new paper."""
-    return _TEMPLATES.get_template("worksheet.html").render(
+    return template(Path(__file__).with_suffix(".html")).render(
         sheets=sheets,
         seed=str(homework.seed),
-        lessons="" if homework.lessons == FIRST_SEVEN else ",".join(homework.lessons),
+        lessons="" if homework.lessons == tuple(TOPICS) else ",".join(homework.lessons),
         version=__version__,
         a_page=QUESTIONS_A_PAGE,
         wrong_answers=_wrong_answers,
@@ -88,7 +88,7 @@ def _sheet(kinds: Sequence[str], seed: str, lessons: Sequence[str]) -> list[Ques
     for kind in kinds:
         seeds = (f"{seed} {again}" if again else seed for again in count())
         for drawn in (question(kind, each, lessons) for each in islice(seeds, 50)):
-            if not any(earlier.kind == kind and earlier.state == drawn.state for earlier in sheet):
+            if not any(earlier.kind == kind and earlier.link == drawn.link for earlier in sheet):
                 break
         sheet.append(drawn)
     return sheet
@@ -96,10 +96,7 @@ def _sheet(kinds: Sequence[str], seed: str, lessons: Sequence[str]) -> list[Ques
 
 def _wrong_answers(asked: Question, t: Text) -> dict[str, list[str]]:
     """For the key: what the common mistakes give, and with each value all that give it."""
-    known = asked.known_mistakes
-    return {
-        written: [
-            asked.explain(n, t) for n, each in known.items() if t.write(each.gives) == written
-        ]
-        for written in (t.write(mistake.gives) for mistake in asked.mistakes.values())
-    }
+    causes = defaultdict[str, list[str]](list)
+    for name, mistake in asked.mistakes.items():
+        causes[t.write(mistake.gives)].append(asked.explain(name, t))
+    return causes

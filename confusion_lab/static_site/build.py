@@ -8,8 +8,8 @@ from collections.abc import Callable
 from importlib.resources import files as package_files
 from pathlib import Path
 
-from confusion_lab.figures import markup
-from confusion_lab.panel import page
+from confusion_lab.course import assets
+from confusion_lab.figures import styles
 from confusion_lab.static_site import downloads, folder, tools
 from confusion_lab.static_site.downloads import PINS, Files, Pin
 from confusion_lab.static_site.licences import licences
@@ -57,7 +57,7 @@ def _named(kind: str, files: Files) -> tuple[Files, str]:
 def _scripts_and_styles(packages: dict[str, Files], trim: bool) -> Files:
     files = {path.name: path.read_bytes() for path in sorted(FOLDER.glob("static/*"))}
     files["site.css"] += _themes().encode()
-    files["icon.svg"] = (page.FOLDER / "static/icon.svg").read_bytes()
+    files["icon.svg"] = assets.ICON.read_bytes()
     font = packages["@fontsource-variable/source-sans-3"]
     files["source-sans.woff2"] = font["files/source-sans-3-latin-wght-normal.woff2"]
     # The app's Plotly holds maps and 3D charts too, and is three times the size.
@@ -66,12 +66,12 @@ def _scripts_and_styles(packages: dict[str, Files], trim: bool) -> Files:
         if trim
         else (package_files("plotly") / "package_data/plotly.min.js").read_bytes()
     )
-    return page.scripts_and_styles() | files
+    return assets.scripts_and_styles() | files
 
 
 def _themes() -> str:
     """The lab's palette, for the whole document and before any script has run."""
-    palette = (markup.FOLDER / "static/palette.css").read_text("utf-8")
+    palette = (styles.FOLDER / "palette.css").read_text("utf-8")
     light, dark = re.findall(r"\{[^}]*color-scheme[^}]*\}", palette)
     return (
         f":root {light}\n"

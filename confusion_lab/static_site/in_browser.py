@@ -6,8 +6,8 @@ import traceback
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from confusion_lab.panel.answer import Message
-from confusion_lab.panel.course import answer_for_page
+from confusion_lab.course.pages import answer_for_page
+from confusion_lab.live.answer import Message
 from confusion_lab.text import Text
 
 

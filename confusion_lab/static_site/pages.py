@@ -2,22 +2,19 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from confusion_lab.figures import markup
-from confusion_lab.figures.frame import charts_in
-from confusion_lab.figures.plots import Axis
+from confusion_lab.course.assets import scripts_and_styles
+from confusion_lab.course.html import page_html
+from confusion_lab.course.pages import MENU, parts_of
 from confusion_lab.lessons import COURSE, path_of
-from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.panel.course import MENU, PAGES
-from confusion_lab.panel.page import page_html, scripts_and_styles
+from confusion_lab.live.markup import template
 from confusion_lab.static_site.downloads import Files
 from confusion_lab.text import LANGUAGES, Text, best_language
 
 FOLDERS = {code: "" if code == best_language(None) else f"{code}/" for code in LANGUAGES}
-_TEMPLATE = markup.environment(Path(__file__).parent / "templates").get_template("site.html")
+_TEMPLATE = template(Path(__file__).parent / "templates/site.html")
 
 
 def folder_of(page: str) -> str:
@@ -38,7 +35,7 @@ def pages(static: str, runtime: str) -> Files:
 
 
 def _page(name: str, t: Text, static: str, runtime: str) -> str:
-    lesson = PAGES.get(name)
+    main = parts_of(name).get("")
     up = "../" if folder_of(name) else ""
     root = up + ("../" if FOLDERS[t.language] else "")
     site = {
@@ -50,9 +47,9 @@ def _page(name: str, t: Text, static: str, runtime: str) -> str:
     return _TEMPLATE.render(
         name=name,
         t=t,
-        lab=lesson and Markup(_asleep(_linked(_with_scales(lesson, t), up))),
-        opening=lesson and lesson.opening.query(),
-        fields=lesson and " ".join(vars(lesson.opening)),
+        lab=main and Markup(_asleep(_linked(page_html(name, main, t), up))),
+        opening=main and main.opening.query(),
+        fields=main and " ".join(main.opening.link_names()),
         menu=MENU,
         numbers={page: number for number, page in enumerate(COURSE, 1)},
         languages={code: Text(code)("app.language") for code in LANGUAGES},
@@ -62,27 +59,6 @@ def _page(name: str, t: Text, static: str, runtime: str) -> str:
         static=root + static,
         scripts=[file for file in scripts_and_styles() if file.endswith(".js")],
         site=site,
-    )
-
-
-def _with_scales(lesson: Lesson[Any], t: Text) -> str:
-    """The page, with plain numbers along each chart's axes until Plotly has drawn its own."""
-    frames = [each.draw(each.opening, t) for each in (lesson, *lesson.scenes, *lesson.questions)]
-    charts = (chart for frame in frames for chart in charts_in([*frame.rows, *frame.more()]))
-    html = page_html(lesson, t)
-    for key, plot in {chart.plot.key: chart.plot for chart in charts}.items():
-        start = f'data-plot="{key}"></div><div class="overlay">'
-        html = html.replace(start, start + _scale(plot.x, "left") + _scale(plot.y, "bottom"))
-    return html
-
-
-def _scale(axis: Axis, side: str) -> str:
-    ticks = axis.ticks
-    if ticks is None:
-        ticks = tuple((end, f"{end:,g}".replace("-", "−")) for end in (axis.low, axis.high))
-    return "".join(
-        f'<b class="tick {side}" style="{side}:{markup.width(axis.place(at))}">{escape(label)}</b>'
-        for at, label in ticks
     )
 
 

@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from html.parser import HTMLParser
-from typing import Any
 
-from confusion_lab.figures.markup import Html
-from confusion_lab.figures.plots import Json
-from confusion_lab.figures.scales import ON_LADDER
-from confusion_lab.lessons.lesson import Lesson, Widget
-from confusion_lab.panel.answer import Message, answer
-from confusion_lab.panel.course import PAGES
+from confusion_lab.course.pages import PAGES, answer_for_page, parts_of
+from confusion_lab.live.answer import Message
+from confusion_lab.live.ladders import ON_LADDER
+from confusion_lab.live.markup import Html, Json
 from confusion_lab.text import LANGUAGES
 
 Change = tuple[str, str]
@@ -36,8 +33,8 @@ class Controls(HTMLParser):
             self.charts.append(has["data-plot"])
         if has["data-drag"]:
             self.changes.append((has["data-drag"], "0.3,0.6"))
-        if has["data-paint"]:
-            self.changes.append((f"paint_{has['data-paint']}", "0,1,2"))
+        if has["data-brush"]:
+            self.changes.append((f"paint_{has['data-brush']}", "0,1,2"))
         if tag == "select":
             self._select = name
         elif tag == "option":
@@ -54,39 +51,33 @@ class Controls(HTMLParser):
             self.changes.append((name, has["value"]))
 
 
-def widgets() -> Iterator[tuple[Lesson[Any], Widget[Any], str]]:
-    """Every live figure, with its page and its name in a message."""
-    for lesson in PAGES.values():
-        yield lesson, lesson, ""
-        yield from ((lesson, part, part.name) for part in (*lesson.scenes, *lesson.questions))
-
-
 def thorough() -> list[Message]:
     """Each control is used from a state in which it shows."""
-    used = (message for lesson, _, part in widgets() for message in _crawl(lesson, part))
+    used = (message for page in PAGES for part in parts_of(page) for message in _crawl(page, part))
     return [*brief(), *used]
 
 
 def brief() -> list[Message]:
     """Each page in each language, a bad link, a QR code and the downloads."""
     messages = []
-    for name, lesson in PAGES.items():
-        bad_link = "&".join(f"{field}=-" for field in vars(lesson.opening))
+    for name in PAGES:
+        main = parts_of(name)[""]
+        bad_link = "&".join(f"{field}=-" for field in main.opening.link_names())
         messages += [Message(page=name, language=language) for language in LANGUAGES]
         messages += [Message(page=name, query=bad_link), Message(page=name, want="qr", about=name)]
-        messages += [Message(page=name, want="file", about=file) for file in lesson.files]
+        messages += [Message(page=name, want="file", about=file) for file in main.files]
     return messages
 
 
-def _crawl(lesson: Lesson[Any], part: str) -> Iterator[Message]:
+def _crawl(page: str, part: str) -> Iterator[Message]:
     tried = defaultdict[str, set[str]](set)
     charts_seen = set[int]()
-    queue = [Message(page=lesson.name, part=part)]
+    queue = [Message(page=page, part=part)]
     for message in queue:
         yield message
-        reply = answer(lesson, message)
+        reply = answer_for_page(message)
         controls = Controls(reply)
-        after = Message(page=lesson.name, part=part, query=reply["query"])
+        after = Message(page=page, part=part, query=reply["query"], private=reply["private"])
         if controls.charts and len(controls.charts) not in charts_seen:
             charts_seen.add(len(controls.charts))
             yield after.model_copy(update={"want": "charts", "about": ",".join(controls.charts)})

@@ -9,7 +9,7 @@ import zipfile
 from pathlib import Path
 
 import metrics
-from confusion_lab.panel.answer import Message
+from confusion_lab.live.answer import Message
 from confusion_lab.static_site import rehearsal, tools
 from confusion_lab.static_site.downloads import PINS, Files
 

@@ -1,6 +1,6 @@
-"""Every word a user reads. A language is a folder of TOML files beside this one."""
+"""The catalogue of words, and those that several pages use: a folder of TOML files a language."""
 
-from confusion_lab.text.catalog import LANGUAGES, Text, best_language, messages
+from confusion_lab.text.catalog import LANGUAGES, Text, best_language, messages, section
 from confusion_lab.text.numbers import count, is_rounded, percent, score, shown
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "messages",
     "percent",
     "score",
+    "section",
     "shown",
 ]

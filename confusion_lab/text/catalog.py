@@ -13,11 +13,13 @@ from confusion_lab.text.korean import PARTICLES, with_particle
 from confusion_lab.text.numbers import count, percent, score
 
 FOLDER = Path(__file__).parent
+LESSONS = FOLDER.parent / "lessons"
 LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/app.toml")))
 
 
 class Text(NamedTuple):
-    """The words of one language: `Text("en")("f1.title")` is `title` in `en/f1.toml`.
+    """The words of one language: `Text("en")("app.reset")` is `reset` in `en/app.toml`, and
+    `"dice.title"` is `title` in the `en.toml` of that lesson's folder.
 
     A placeholder is `{name}` or `{name.attribute}`. A float is written as a score and an int as
     a count. After a colon may come `%`, `count`, `g` (as short as possible), `case|cases` (a
@@ -37,22 +39,29 @@ class Text(NamedTuple):
             pieces[at] = self.write(attributes(value) if attributes else value, style)
         return "".join(pieces)
 
+    def has(self, key: str) -> bool:
+        return key in _file(self.language, key.partition(".")[0])
+
     def write(self, value: Any, style: str = "") -> str:
         """One value as it would fill a placeholder. NaN is "undefined"."""
-        if isinstance(value, float):
-            if math.isnan(value):
-                word, particle = self("app.undefined"), style.rpartition("+")[2]
-                return with_particle(word, particle) if particle in PARTICLES else word
-            if not style:
-                return score(value)
-        elif not style:
-            return count(value) if type(value) is int else str(value)
+        if isinstance(value, float) and math.isnan(value):
+            word, particle = self("app.undefined"), style.rpartition("+")[2]
+            return with_particle(word, particle) if particle in PARTICLES else word
+        if not style:
+            return _plainly(value)
         if style in STYLES:
             return STYLES[style](value)
         if "|" in style:
-            return f"{count(value)} {style.split('|')[value != 1]}"
+            one, several = style.split("|")
+            return f"{count(value)} {one if value == 1 else several}"
         style, _, particle = style.rpartition("+")
         return with_particle(self.write(value, style), particle)
+
+
+def _plainly(value: Any) -> str:
+    if isinstance(value, float):
+        return score(value)
+    return count(value) if type(value) is int else str(value)
 
 
 STYLES: dict[str, Callable[[Any], str]] = {
@@ -71,8 +80,17 @@ def best_language(locale: str | None) -> str:
 
 def messages(language: str) -> dict[str, str]:
     """All of a language's messages, by key."""
-    files = [_file(language, path.stem) for path in sorted((FOLDER / language).glob("*.toml"))]
-    return {key: message for file in files for key, message in file.items()}
+    names = [path.stem for path in sorted(FOLDER.glob("en/*.toml"))]
+    names += [path.parent.name for path in sorted(LESSONS.glob("*/en.toml"))]
+    return {key: message for name in names for key, message in _file(language, name).items()}
+
+
+@cache
+def section(name: str, language: str = "en") -> dict[str, Any]:
+    """One file as it is written. What is not text in it is a fact, and stands in English only."""
+    shared = FOLDER / language / f"{name}.toml"
+    path = shared if shared.exists() else LESSONS / name / f"{language}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8-sig"))
 
 
 @cache
@@ -92,13 +110,12 @@ def _parsed(language: str, key: str) -> tuple[list[str], list[tuple[int, str, An
 
 @cache
 def _file(language: str, name: str) -> dict[str, str]:
-    source = (FOLDER / language / f"{name}.toml").read_text(encoding="utf-8-sig")
-    return dict(_flatten(name, tomllib.loads(source)))
+    return dict(_flatten(name, section(name, language)))
 
 
 def _flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in table.items():
         if isinstance(value, dict):
             yield from _flatten(f"{prefix}.{name}", value)
-        else:
+        elif isinstance(value, str):
             yield f"{prefix}.{name}", value.strip()

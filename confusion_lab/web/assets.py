@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from confusion_lab.panel.page import scripts_and_styles
+from confusion_lab.course.assets import scripts_and_styles
 
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 

@@ -3,12 +3,10 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from confusion_lab.course.assets import ICON
+from confusion_lab.course.pages import MENU
 from confusion_lab.lessons import COURSE, path_of
-from confusion_lab.panel.course import MENU
-from confusion_lab.panel.page import FOLDER
 from confusion_lab.text import LANGUAGES, Text, best_language
-
-ICON = (FOLDER / "static/icon.svg").read_text(encoding="utf-8")
 
 
 def text() -> Text:
@@ -27,7 +25,7 @@ def run() -> None:
         if names
     }
     page = st.navigation(menu, position="hidden" if st.query_params.get("only") == "1" else "top")
-    st.set_page_config(f"{page.title} · Confusion Lab", ICON, layout="wide")
+    st.set_page_config(f"{page.title} · Confusion Lab", ICON.read_text("utf-8"), layout="wide")
     page.run()
 
 

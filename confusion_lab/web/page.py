@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from confusion_lab import JOIN_URL_VARIABLE
+from confusion_lab.course.html import page_html
+from confusion_lab.course.pages import MENU
 from confusion_lab.lessons import path_of
-from confusion_lab.lessons.lesson import Lesson
-from confusion_lab.panel.course import MENU, PAGES
-from confusion_lab.panel.page import page_html
+from confusion_lab.live.page import LivePage
 from confusion_lab.text import LANGUAGES
 from confusion_lab.web import assets, navigation
 
@@ -26,16 +26,15 @@ export default async function (component) {
 """
 
 
-def show(lesson: Lesson[Any]) -> None:
+def show(name: str, main: LivePage[Any]) -> None:
     t = navigation.text()
-    lesson = PAGES.get(lesson.name, lesson)  # The course adds the questions at a lesson's end.
     if st.query_params.get("only") != "1":
-        st.title(t(f"{lesson.name}.title"), anchor=False)
+        st.title(t(f"{name}.title"), anchor=False)
     data = {
-        "name": lesson.name,
-        "path": path_of(lesson.name),
-        "paths": [path_of(name) for names in MENU.values() for name in names],
-        "html": page_html(lesson, t, urlencode(st.query_params.to_dict())),
+        "name": name,
+        "path": path_of(name),
+        "paths": [path_of(page) for pages in MENU.values() for page in pages],
+        "html": page_html(name, main, t, urlencode(st.query_params.to_dict())),
         "language": t.language,
         "languages": LANGUAGES,
         "menu": t("app.menu"),

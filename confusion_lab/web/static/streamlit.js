@@ -6,7 +6,7 @@ import { Socket } from "./socket.js";
 
 const HOME = new URL("../../../", import.meta.url);
 const socket = new Socket(HOME);
-const styled = Promise.all(["panel.css", "streamlit.css"].map(addSheet));
+const styled = Promise.all(["lab.css", "streamlit.css"].map(addSheet));
 let latest; // What Streamlit last called the component with.
 let page;
 let uploading;

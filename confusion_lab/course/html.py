@@ -1,0 +1,67 @@
+"""A page as it stands before anything moves: its main part, any story, and their tools."""
+
+import json
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from confusion_lab.course.pages import parts_of
+from confusion_lab.figures.prose import glossary, prose
+from confusion_lab.lessons import COURSE, path_of
+from confusion_lab.live.answer import frame_html
+from confusion_lab.live.frame import rows_html
+from confusion_lab.live.markup import Html, Macros
+from confusion_lab.live.page import LivePage
+from confusion_lab.practice.endings import questions_after
+from confusion_lab.text import LANGUAGES, Text, section
+
+MACROS = Macros(__file__)
+_MAIN = "<!--main-->"
+
+
+def page_html(name: str, main: LivePage[Any], t: Text, query: str = "") -> str:
+    """The whole page, with its main part in the state of this link. Its own links are relative."""
+    state, _ = main.restore(query)
+    frame = main.draw(state, t)
+    drawn = MACROS.text(
+        "main",
+        t=t,
+        query=query,
+        rows=rows_html(frame.rows),
+        more=rows_html(frame.more()),
+        fold_title=t(f"{name}.unfold" if t.has(f"{name}.unfold") else "app.more"),
+        is_open=main.unfolds(state),
+    )
+    return _around_the_main_part(name, t).replace(_MAIN, drawn)
+
+
+@cache
+def _around_the_main_part(name: str, t: Text) -> str:
+    lesson, parts, met = COURSE.get(name), parts_of(name), set[str]()
+
+    def words(key: str) -> list[Html]:
+        """A message's lines, each a paragraph or an item of a list."""
+        lines = t(f"{name}.{key}", **(lesson.facts if lesson else {})).splitlines()
+        return [prose(line.removeprefix("- "), t, met) for line in lines if line]
+
+    def drawn(part: str) -> Html:
+        return frame_html(parts[part].draw(parts[part].opening, t), part)
+
+    order = [None, *COURSE, "practice"]
+    script = {"words": section("app", t.language)["script"], "glossary": glossary(t)}
+    return MACROS.text(
+        "page",
+        name=name,
+        lesson=lesson,
+        questions=list(questions_after(name)) if lesson else [],
+        t=t,
+        main=Markup(_MAIN),
+        words=words,
+        drawn=drawn,
+        languages={language: Text(language)("app.language") for language in LANGUAGES},
+        previous=lesson and order[order.index(name) - 1],
+        following=lesson and order[order.index(name) + 1],
+        path_of=path_of,
+        script=json.dumps(script, ensure_ascii=False),
+    )

@@ -1,0 +1,1 @@
+"""Which measure to report."""

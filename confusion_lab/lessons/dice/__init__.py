@@ -1,0 +1,1 @@
+"""Dice is the F1 of pixels."""

@@ -1,0 +1,1 @@
+"""F1 versus macro-F1."""

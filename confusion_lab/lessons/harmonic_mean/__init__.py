@@ -1,0 +1,1 @@
+"""Why F1 is a harmonic mean."""

@@ -1,0 +1,1 @@
+"""Skill or luck: how far F1 moves between test sets."""

@@ -1,0 +1,61 @@
+"""The charts, controls and sentences that the lab on luck shares with its scenes."""
+
+from collections.abc import Sequence
+
+from confusion_lab.figures.charts import Cursor, chart
+from confusion_lab.figures.controls import Button, buttons, slider
+from confusion_lab.figures.plots import Axis
+from confusion_lab.lessons.luck.plots import pile_plot, spread_plot
+from confusion_lab.lessons.luck.state import LuckState
+from confusion_lab.live.ladders import COUNTS
+from confusion_lab.live.markup import Html
+from confusion_lab.text import Text
+from metrics import F1Spread
+
+Span = tuple[float, float]
+CLOSE_UP = (0.5, 0.9)
+RARE = 0.001  # A smaller chance is given in words, since the sums may be this far out.
+
+
+def spread_chart(
+    models: Sequence[F1Spread], t: Text, drawn: Sequence[float] = (), span: Span = (0, 1)
+) -> Html:
+    """The spread of one model or two, and the first one's drawn test sets."""
+    named = {t(f"app.model.{who}"): model for who, model in zip("ab", models, strict=False)}
+    plot = spread_plot(Axis(t("luck.chart.x"), *span), t("luck.chart.y"), named, drawn)
+    legend = (0, 1) if models[1:] else ()
+    return chart("spread", plot, alt=middle_in_words(models[0], t), legend=legend)
+
+
+def pile_chart(model: F1Spread, drawn: Sequence[float], marked: int, label: str, t: Text) -> Html:
+    """Results around the true F1, which is near 0.7."""
+    x, m = Axis(t("luck.chart.x"), *CLOSE_UP), model.expected
+    plot = pile_plot(x, t("luck.chart.dots"), drawn, marked, label)
+    truth = Cursor(m.f1, None, t("luck.figures.truth", m=m))
+    return chart("spread", plot, alt=middle_in_words(model, t), cursors=[truth])
+
+
+def size_slider(name: str, size: int, low: int, high: int, t: Text) -> Html:
+    mark = {"positives": "c0", "negatives": "c1"}.get(name, "")
+    return slider(name, t(f"luck.sliders.{name}"), size, low, high, mark=mark, ladder=COUNTS)
+
+
+def draw_buttons(t: Text) -> Html:
+    options = [Button("draw", str(more), t("luck.draw.more", more=more)) for more in (1, 10, 100)]
+    return buttons(t("luck.draw.title"), options, is_titled=True, is_quiet=True)
+
+
+def drawn_f1(state: LuckState) -> list[float]:
+    return list(state.model.draw(state.drawn, state.seed).f1.tolist())
+
+
+def middle_in_words(model: F1Spread, t: Text) -> str:
+    return t("luck.says.middle", middle=model.middle, m=model.expected)
+
+
+def upset_in_words(state: LuckState, t: Text) -> str:
+    if not state.lead:
+        return t("luck.says.equal")
+    upset, tie, worse = state.upset, state.model.ties(state.rival), "B" if state.lead > 0 else "A"
+    said = t(f"luck.says.{'upset' if upset >= RARE else 'settled'}", worse=worse, upset=upset)
+    return f"{said} {t('luck.says.ties', tie=tie)}" if tie >= 10 * RARE else said

@@ -1,0 +1,1 @@
+"""Thresholds, and the ROC and PR curves."""

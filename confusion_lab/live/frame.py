@@ -1,0 +1,36 @@
+"""A frame: what one state looks like, as rows of cards."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from confusion_lab.live.markup import Html, group, joined
+
+Card = Sequence[Html]
+
+
+class Row:
+    """Cards side by side. `figures/layout.py` has a function for each shared kind of row."""
+
+    def __init__(self, css_class: str, *cards: Card) -> None:
+        self.css_class, self.cards = css_class, cards
+
+
+class Frame(NamedTuple):
+    """A screen reader hears `summary` after a change.
+
+    `more` draws what is folded away, and is not called during a drag unless the fold is open.
+    """
+
+    rows: Sequence[Row]
+    summary: str = ""
+    more: Callable[[], Sequence[Row]] = tuple
+
+    def whole(self) -> Html:
+        """The rows, and those that are folded away."""
+        return rows_html([*self.rows, *self.more()])
+
+
+def rows_html(rows: Sequence[Row]) -> Html:
+    return joined(
+        group(f"row {row.css_class}", *(group("card", *card) for card in row.cards)) for row in rows
+    )

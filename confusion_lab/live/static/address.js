@@ -1,0 +1,77 @@
+// The address bar, which shows the lab's state and how the page is viewed. It is replaced in
+// place, so that Back leads to the page before.
+
+import { stored } from "./state.js";
+
+const VIEW = ["lang", "present", "hide", "only", "scene", "embed", "embed_options"];
+const PAUSE = 350; // Safari allows a hundred changes of the address in half a minute.
+
+let chosen;
+
+// The language that a link or the switch chose, if either has. Going Back never changes it.
+export function chosenLanguage(known) {
+  if (chosen === undefined) {
+    const linked = new URLSearchParams(location.search).get("lang");
+    const isReturning = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    const wishes = isReturning ? [stored("language"), linked] : [linked, stored("language")];
+    chooseLanguage(wishes.find((language) => known.includes(language)) ?? null);
+  }
+  return chosen;
+}
+
+export function chooseLanguage(language) {
+  stored("language", (chosen = language));
+}
+
+export function linkIn(query) {
+  const link = new URLSearchParams(query);
+  for (const name of VIEW) link.delete(name);
+  return link.toString();
+}
+
+export const joined = (...queries) => queries.map(String).filter(Boolean).join("&");
+export const languageLink = () => (chosen ? `lang=${chosen}` : "");
+
+export class Address {
+  path = location.pathname;
+  view = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => VIEW.includes(name)));
+  written = -PAUSE;
+
+  // A link wins over what the visitor left here, unless it is the very link that they left.
+  constructor(lab) {
+    this.lab = lab;
+    const link = linkIn(location.search);
+    this.isLinked = Boolean(link);
+    if (link && link !== lab.address) lab.open(link);
+    this.linkedLanguage = this.view.get("lang");
+    this.view.delete("lang");
+  }
+
+  isOn(flag) {
+    return this.view.get(flag) === "1";
+  }
+
+  set(name, value) {
+    if (value) this.view.set(name, value);
+    else this.view.delete(name);
+    this.show();
+  }
+
+  show() {
+    clearTimeout(this.timer);
+    if (location.pathname !== this.path || !this.lab.frame) return;
+    const link = this.lab.isTouched ? this.lab.query : "";
+    const query = joined(link, languageLink(), this.view);
+    if (query === location.search.slice(1)) return;
+    const wait = this.written + PAUSE - performance.now();
+    if (wait > 0) return void (this.timer = setTimeout(() => this.show(), wait));
+    this.written = performance.now();
+    history.replaceState(history.state, "", this.path + (query && `?${query}`));
+    this.lab.address = link;
+    this.lab.save();
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+  }
+}

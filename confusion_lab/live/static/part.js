@@ -1,0 +1,121 @@
+// One live figure on the page: the lab, a scene or a question. It paints its state's frames.
+
+import { linkIn } from "./address.js";
+import { stateOf } from "./state.js";
+import { View } from "./view.js";
+
+export const controlOf = ({ dataset, name }) => dataset.sets ?? dataset.name ?? name;
+
+function isOffScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom < 0 || top > innerHeight;
+}
+
+export class Part {
+  constructor(page, element) {
+    Object.assign(this, { page, element, name: element.dataset.part });
+    this.state = stateOf(page.requests, page.name, this.name);
+    this.fold = element.querySelector(".more");
+    this.views = Object.fromEntries(
+      [...element.querySelectorAll("[data-view]")].map((view) => [
+        view.dataset.view,
+        new View(view, (node) => this.isHeld(node)),
+      ]),
+    );
+  }
+
+  // The page came drawn in some state. If that is not the visitor's, it stays hidden until it is.
+  start() {
+    const { state, element } = this;
+    state.onframe = (reply) => this.receive(reply);
+    state.isBrief = false;
+    const isDrawn = state.query === linkIn(element.dataset.query ?? "") && !state.changes.length;
+    element.toggleAttribute("data-stale", !isDrawn);
+    if (!isDrawn || !this.name) state.refresh();
+  }
+
+  change(name, value, merge) {
+    this.state.change(name, value, merge);
+    this.changed();
+  }
+
+  changed() {
+    this.page.notify("");
+    this.isUnannounced = true;
+    if (!this.isDragged) this.element.toggleAttribute("data-waiting", true);
+    this.element.dispatchEvent(new Event("changed", { bubbles: true }));
+  }
+
+  get isDragged() {
+    return this.page.dragged === this;
+  }
+
+  // A sentence may gain a line during a drag. Room for it is made on release, not under the hand.
+  setDragged(isDragged) {
+    this.page.dragged = isDragged ? this : null;
+    for (const hold of this.holds ?? []) hold.cancel();
+    const held = isDragged ? [...this.element.querySelectorAll(".steady, .verdict, .bar, .formula")] : [];
+    const heights = held.map((element) => getComputedStyle(element).height);
+    this.holds = held.map((element, at) =>
+      element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }),
+    );
+    this.unseen = isDragged ? [...this.element.querySelectorAll(".card")].filter(isOffScreen) : [];
+    this.state.isBrief = isDragged && !this.fold?.open;
+    if (!isDragged) this.state.refresh();
+  }
+
+  // Cards that are off the screen sit out a drag, unless the page scrolls.
+  paintUnseen() {
+    this.unseen = [];
+    this.painting ||= requestAnimationFrame(() => this.paint());
+  }
+
+  // An input that is ahead of the frame must not be set back to it.
+  isHeld(node) {
+    if (!["INPUT", "SELECT"].includes(node.nodeName)) return false;
+    const control = controlOf(node);
+    const isWaiting = ([name]) => name === control || name === `${control}.rung`;
+    return node === this.page.held || node === this.page.typing || this.state.changes.some(isWaiting);
+  }
+
+  receive(reply) {
+    if (reply.error || reply.refusal) this.page.notify(reply.error || reply.refusal);
+    if (reply.rejected?.length) this.page.warn(reply.rejected);
+    // During a drag it paints once a screen frame, after that frame's input.
+    if (this.isDragged) this.painting ||= requestAnimationFrame(() => this.paint());
+    else this.paint();
+  }
+
+  paint() {
+    cancelAnimationFrame(this.painting);
+    this.painting = 0;
+    const { state, element, page } = this;
+    if (page.isPressing) return void page.unpainted.add(this);
+    if (state.frame?.language !== page.language) return;
+    for (const [name, [template, values]] of Object.entries(state.frame.views)) {
+      this.views[name].show(template, values, this.unseen);
+    }
+    this.shown = { query: state.frame.query, private: state.frame.private };
+    page.charts.follow(this);
+    if (this.isDragged) return;
+    element.removeAttribute("data-stale");
+    element.toggleAttribute("data-undoable", state.earlier.length > 0);
+    if (!state.isSettled) return;
+    element.removeAttribute("data-waiting");
+    if (this.isUnannounced && !element.matches(".veiled")) page.announce(state.frame.summary);
+    this.isUnannounced = false;
+    element.dispatchEvent(new Event("settled", { bubbles: true }));
+  }
+
+  // What depends on the state first takes in a box that is still being typed in.
+  async ask(want, about) {
+    this.page.takeTyping();
+    await this.state.settled();
+    return this.page.requests.ask(this.state.message(want, { about }));
+  }
+
+  stop() {
+    this.state.onframe = null;
+    cancelAnimationFrame(this.painting);
+  }
+}

@@ -1,0 +1,68 @@
+from itertools import product
+
+import pytest
+from pytest import approx
+
+from confusion_lab.lessons.luck.lab import LAB
+from confusion_lab.lessons.luck.story import Sizes
+from tests.visitor import Visitor, opens_whole
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+@pytest.mark.parametrize(
+    ("link", "figures", "words"),
+    [
+        ("positives=10&negatives=990", "0.455 0.900 0.323", "32.3% of test sets. They tie on 3.6%"),
+        ("", "0.629 0.768 0.098", "Model B is truly worse"),
+        ("positives=1000&negatives=99000", "0.679 0.723 0.000", "fewer than 1 test set in 1,000"),
+        ("recall=0.6&rival_recall=0.7", "0.552 0.708 0.098", "Model A is truly worse"),
+        ("rival_recall=0.7", "0.629 0.768 undefined", "the same true F1"),
+    ],
+)
+def test_luck(link, figures, words):
+    page = Visitor("luck", link)
+    assert page.shows("f1_low", "f1_high", "upset") == figures.split() and words in page.words
+
+
+def test_dragging_the_size_keeps_the_share_of_positives():
+    there_and_back = [("cases", size) for size in ("1", "150", "7", "1000")]
+    assert "positives=10&negatives=990&" in Visitor("luck", "", *there_and_back).reply["query"]
+
+
+def test_drawn_test_sets_pile_up_and_begin_again():
+    def dots(query, *changes):
+        page = Visitor("luck", query, *changes)
+        return page.html.count("h0"), page.reply["query"]
+
+    assert dots("", ("draw", "1"), ("draw", "100"))[0] == 101
+    assert dots("drawn=450", ("draw", "100")) == dots("drawn=100&seed=2")
+
+
+def test_every_corner_of_luck_draws():
+    for corner in product([1, 10**6], [0, 10**7], [0, 0.5, 1], [0, 0.5, 1]):
+        link = "positives={}&negatives={}&recall={}&specificity={}&drawn=500".format(*corner)
+        page = Visitor("luck", link)
+        low, high = (float(end.lstrip("<>&lgt;")) for end in page.shows("f1_low", "f1_high"))
+        assert 0 <= low <= high <= 1 and not page.reply["rejected"]
+    assert Visitor("luck", "positives=1000001&drawn=501").reply["rejected"] == [
+        "positives",
+        "drawn",
+    ]
+
+
+def test_it_is_the_positives_that_count():
+    def width(**sizes):
+        low, high = Sizes(**sizes).in_lab().model.middle
+        return high - low
+
+    assert width(negatives=10**6) == approx(width(), abs=0.01)
+    assert width(positives=100) < width() / 3
+
+
+def test_a_released_link_opens_whole():
+    assert opens_whole(
+        LAB,
+        "positives=7&negatives=90&recall=0.5&specificity=0.9&rival_recall=0.4"
+        "&rival_specificity=0.8&drawn=3&seed=2&mix=1,13",
+    )

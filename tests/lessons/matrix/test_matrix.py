@@ -1,0 +1,34 @@
+import pytest
+
+from confusion_lab.lessons.matrix.lab import EXAMPLES, LAB
+from confusion_lab.lessons.matrix.state import MatrixState
+from confusion_lab.lessons.matrix.story import SCENES
+from metrics import ConfusionMatrix
+from tests.visitor import is_nearest_guess, opens_whole
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def test_screening_and_misread_layouts():
+    m = LAB.opening.matrix
+    assert (m.recall, m.precision) == (0.9, 9 / 98)
+    turned = ConfusionMatrix(tp=m.tp, fn=m.fp, fp=m.fn, tn=m.tn)
+    assert (turned.precision, turned.recall) == (m.recall, m.precision)
+    (tp, fp), (fn, tn) = [[m.tn, m.fp], [m.fn, m.tp]]
+    misread = ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
+    assert (misread.precision, misread.recall) == (m.specificity, m.npv)
+
+
+def test_examples_keep_the_visitors_own_numbers():
+    screened = MatrixState.of(5, 6, 7, 8)
+    assert EXAMPLES["sklearn"](screened) == screened.but(layout="sklearn")
+
+
+def test_the_right_guess_is_the_nearest():
+    assert is_nearest_guess(SCENES["risk"], MatrixState().matrix.precision, (0.1, 0.5, 0.9))
+
+
+def test_a_released_link_opens_whole():
+    assert opens_whole(
+        LAB, "tp=1&fn=2&fp=3&tn=4&pos=a&neg=b&measure=npv&cell=tn&layout=sklearn&show=rows"
+    )

@@ -1,0 +1,102 @@
+import re
+from itertools import product
+from typing import get_args
+
+import pytest
+from pytest import approx
+
+from confusion_lab.lessons.remedies.lab import LAB
+from metrics.remedies import Remedy
+from tests.visitor import Visitor, opens_whole
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+IDEAL = "view=ideal&share=0.02&separation=2"
+
+
+def points(page, kind):
+    return re.search(f'<path class="{kind}" d="([^"]*)', page.html)[1].count("M")
+
+
+@pytest.mark.parametrize(
+    ("link", "figures"),
+    [
+        ("remedy=none", "0.172 0.686 0.275 0.633 0.982 0.020"),
+        ("remedy=weights", "0.841 0.098 0.175 0.544 0.841 0.236"),
+        ("remedy=smote&weight=49", "0.841 0.098 0.175 0.544 0.841 0.236"),
+        ("threshold=0.02", "0.841 0.098 0.175 0.544 0.841 0.020"),
+        ("threshold=0.2006", "0.400 0.403 0.401 0.695 0.976 0.020"),
+        ("remedy=weights&test=balanced", "0.841 0.841 0.841 0.841 0.841 0.500"),
+    ],
+)
+def test_remedies_on_endless_data(link, figures):
+    page = Visitor("remedies", f"{IDEAL}&{link}")
+    names = "recall", "precision", "f1", "macro_f1", "accuracy", "mean_probability"
+    assert page.shows(*names, "roc_auc") == [*figures.split(), "0.921"]
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (f"{IDEAL}&remedy=weights", "tuned to 0.201, F1 is 0.401. That beats this model’s 0.175"),
+        (f"{IDEAL}&remedy=weights&weight=4", "within 0.01 of the 0.401"),
+        (f"{IDEAL}&remedy=weights&test=balanced", "0.841, where real use gives 0.175"),
+        ("seed=7&remedy=weights&weight=3", "beats the tuned threshold’s 0.320"),
+        ("share=0.001&remedy=smote", "it can only copy this one"),
+    ],
+)
+def test_what_the_remedies_lab_says(link, words):
+    assert words in Visitor("remedies", link).words
+
+
+@pytest.mark.parametrize(
+    ("remedy", "kind", "marks", "negatives"),
+    [
+        ("weights", "weighted", 20, 980),
+        ("oversample", "copied", 20, 980),
+        ("undersample", "dropped", 960, 20),
+        ("smote", "made", 960, 980),
+    ],
+)
+def test_a_remedys_points_are_marked(remedy, kind, marks, negatives):
+    page = Visitor("remedies", f"remedy={remedy}")
+    assert [points(page, k) for k in (kind, "negatives", "positives")] == [marks, negatives, 20]
+
+
+def test_a_weight_picks_a_remedy_and_balancing_forgets_it():
+    weighted = Visitor("remedies", "", ("weight", "9")).reply["query"]
+    assert "remedy=weights&weight=9" in weighted
+    assert "weight=" not in Visitor("remedies", weighted, ("weight", "")).reply["query"]
+
+
+@pytest.mark.parametrize("remedy", get_args(Remedy))
+def test_every_corner_of_remedies_draws_a_bounded_frame(remedy):
+    corners = product([0.001, 0.5], [0, 10], ["", 1, 1000], [0, 0.5, 1], ["sample", "ideal"])
+    for corner in corners:
+        link = "share={}&separation={}&weight={}&threshold={}&view={}".format(*corner)
+        page = Visitor("remedies", f"{link}&remedy={remedy}")
+        assert not page.reply["rejected"] and len(page.html) < 60_000
+        assert not re.search(r"(?<![a-z])(nan|inf)(?![a-z])", page.html), link
+
+
+def test_the_two_mistakes_flatter():
+    balanced = Visitor("remedies", "", ("test", "balanced"), part="testing")
+    assert balanced.shows("f1", "true_f1", "tp") == ["0.841", "0.175", "168.27"]
+    for copying, flattery in [("before", 0.76), ("after", 0)]:
+        page = Visitor("remedies", "", ("copying", copying), part="leak")
+        claimed, true = map(float, page.shows("f1", "true_f1"))
+        assert claimed - true == approx(flattery, abs=0.05)
+        assert ('class="leaked"' in page.html) == bool(flattery)
+
+
+def test_the_plain_model_meets_the_weighted_one():
+    page = Visitor("remedies", "", ("threshold", "0.1"), part="disguise")
+    assert len(set(re.findall(r'transform="(.*?)"', page.html))) == 1
+
+
+def test_a_released_link_opens_whole():
+    assert opens_whole(
+        LAB,
+        "share=0.1&separation=3&remedy=smote&weight=5&threshold=0.4&test=balanced&view=ideal&seed=9",
+    )
