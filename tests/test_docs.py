@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from confusion_lab.lessons import COURSE
 from confusion_lab.course.pages import parts_of
+from confusion_lab.lessons import COURSE
 from confusion_lab.practice.state import Homework, PracticeState
 from tests.harness import COMMAND, ROOT
 

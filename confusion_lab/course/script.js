@@ -1,6 +1,6 @@
 // What the course adds to a live page.
 
-import { carryNames } from "./names.js";
+import { carryOwnCase } from "./own-case.js";
 import { listenToProjector } from "./projector.js";
 import { listenToScenes } from "./scenes.js";
 import { listenToSharing } from "./share.js";
@@ -9,5 +9,5 @@ export function listen(page) {
   listenToScenes(page);
   listenToProjector(page);
   listenToSharing(page);
-  carryNames(page);
+  carryOwnCase(page);
 }

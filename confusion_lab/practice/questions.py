@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from confusion_lab.lessons import COURSE
-from confusion_lab.lessons.shared.lab import Lab, LabState
+from confusion_lab.lessons.shared.lab import Lab
 from confusion_lab.lessons.shared.question import Question
 from confusion_lab.lessons.shared.topic import Challenge
+from confusion_lab.live.state import State
 from confusion_lab.text import Text
 
 MOST_DRAWS = 5_000
@@ -25,7 +26,7 @@ class Goal(NamedTuple):
     def lab(self) -> Lab[Any]:
         return COURSE[self.lesson].lab
 
-    def words(self, key: str, state: LabState, t: Text) -> str:
+    def words(self, key: str, state: State, t: Text) -> str:
         facts = self.challenge.facts(state, t)
         return t(f"{self.lesson}.challenges.{self.challenge.name}.{key}", **facts)
 

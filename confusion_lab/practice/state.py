@@ -7,7 +7,6 @@ from urllib.parse import parse_qsl
 from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 
-from confusion_lab.lessons.shared.lab import LabState
 from confusion_lab.lessons.shared.question import Question
 from confusion_lab.live.state import Commas, State, pick
 from confusion_lab.practice import LARGEST_SEED, MOST_COPIES
@@ -57,7 +56,7 @@ class PracticeState(State):
     series: Annotated[int, Field(ge=0, le=LAST_NUMBER)] = 1
     question: Annotated[int, Field(ge=1, le=LAST_NUMBER)] = 1
     challenge: ChallengeName = next(iter(GOALS))
-    lab: LabState = LabState()
+    lab: State = State()
     homework: Homework = Homework()
     private: Memory = Memory()
 

@@ -47,7 +47,7 @@ class Controls(HTMLParser):
             self.changes += [(name, has["min"]), (name, has["max"])]
         elif tag == "input" and has["type"] == "text":
             self.changes.append((name, "고양이"))
-        elif tag == "button" and name and name != "undo":
+        elif tag == "button" and name and name not in ("undo", "redo"):
             self.changes.append((name, has["value"]))
 
 

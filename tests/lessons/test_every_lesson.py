@@ -35,14 +35,11 @@ def test_a_lesson_has_a_few_scenes_and_each_move_of_a_clicker_shows(lesson):
 
 
 @each_lesson
-def test_examples_and_scenes_keep_the_visitors_names(lesson):
-    lab = lesson.lab
-    own, _ = lab.restore('names=["spam","ham"]&pos=spam')
-    changes = [("example", name) for name in lab.examples]
-    changes += [("from_scene", name) for name in lesson.scenes]
-    for change in changes:
-        state, refusal = lab.apply(own, [change])
-        assert not refusal and ("spam" in state.query()) == ("spam" in own.query()), change
+def test_the_visitors_names_never_sit_on_a_scenes_numbers(lesson):
+    own, _ = lesson.lab.restore('names=["spam","ham"]&pos=spam')
+    for name, scene in lesson.scenes.items():
+        state, refusal = lesson.lab.apply(own, [("from_scene", name)])
+        assert not refusal and state == (lesson.in_lab(scene, scene.opening) or own)
 
 
 @each_lesson

@@ -43,8 +43,7 @@ export function listenToScenes(page) {
     async "to-lab"(button) {
       const { state, name } = page.partOf(button);
       await state.settled();
-      page.lab.state.undoable("from_scene", `${name}?${state.query}`);
-      page.lab.changed();
+      page.lab.change("from_scene", `${name}?${state.query}`);
       bringIntoView(page.lab.element);
     },
   });

@@ -16,6 +16,7 @@ from confusion_lab.figures.plots import Axis, Contours, Plot
 from confusion_lab.figures.scores import PER_CLASS, Line, class_table, measure_bars, table
 from confusion_lab.lessons.f1.state import ACTIONS, EXAMPLES, F1State
 from confusion_lab.lessons.shared.lab import Lab, example_row
+from confusion_lab.lessons.shared.own_case import OwnCase
 from confusion_lab.live.frame import Card, Frame, Row
 from confusion_lab.live.markup import Html
 from confusion_lab.text import Text, shown
@@ -179,4 +180,7 @@ def _gaps(positives: int, negatives: int, x: Axis, y: Axis) -> Plot:
     return Plot(x, y, labels=gaps.labels(), contours=gaps)
 
 
-LAB = Lab(F1State(), draw, ACTIONS, examples=EXAMPLES)
+OWN_CASE = OwnCase[F1State](
+    lambda _, case: F1State(**vars(case)), ("positives", "negatives", "tp", "fp", "pos", "neg")
+)
+LAB = Lab(F1State(), draw, ACTIONS, examples=EXAMPLES, own_case=OWN_CASE)

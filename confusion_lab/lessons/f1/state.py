@@ -9,6 +9,7 @@ from confusion_lab.figures.controls import part_of
 from confusion_lab.figures.matrix import Classes
 from confusion_lab.figures.plots import pointed_at
 from confusion_lab.lessons.shared.fields import Count
+from confusion_lab.lessons.shared.own_case import ShowsOwnCase
 from confusion_lab.lessons.shared.two_classes import NAMING, TwoClasses
 from confusion_lab.live.page import Action
 from confusion_lab.live.state import Commas, whole_number
@@ -21,7 +22,7 @@ Rate = tuple[int, int]
 KeptRate = Annotated[tuple[Count, Annotated[int, Field(gt=0, le=2 * 10**9)]] | None, Commas]
 
 
-class F1State(TwoClasses):
+class F1State(TwoClasses, ShowsOwnCase):
     """`tp_rate` and `fp_rate` remember the model while whole counts can only approximate it."""
 
     tp: Count = 100
@@ -49,11 +50,6 @@ class F1State(TwoClasses):
     def classes(self, t: Text) -> Classes:
         cat, dog = t("f1.cat"), t("f1.dog")
         return self.named(Classes(dog, cat, ("c1", "c0")) if self.swapped else Classes(cat, dog))
-
-    def under_names_of(self, visitors: "F1State") -> "F1State":
-        """Each name stays with its class, whichever is positive, and a pinned model stays too."""
-        own = visitors if visitors.swapped == self.swapped else swap(visitors)
-        return self.but(pos=own.pos, neg=own.neg, pin=self.pin or own.pin)
 
     def rebuilt(self, sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> "F1State":
         """The counts that a model with these rates gets on classes of these sizes."""
@@ -110,6 +106,11 @@ def _model(found: Rate, flagged: Rate) -> Callable[[F1State], F1State]:
     return lambda state: state.rebuilt(state.sizes, (found, flagged))
 
 
+def _instead(scenario: F1State) -> Callable[[F1State], F1State]:
+    """An example that needs class counts of its own."""
+    return lambda _: scenario
+
+
 def _called_positive(cell: str, rest: str, side: int) -> Action[F1State]:
     def action(state: F1State, value: str) -> F1State:
         said = part_of(size := state.sizes[side], value)
@@ -131,7 +132,7 @@ EXAMPLES = {
     "model_b": _model((9, 20), (1, 20)),
     "coin": _model((1, 2), (1, 2)),
     "perfect": _model((1, 1), (0, 1)),
-} | {name: SCENARIOS[name].under_names_of for name in ("rare", "common", "far_apart")}
+} | {name: _instead(SCENARIOS[name]) for name in ("rare", "common", "far_apart")}
 
 ACTIONS: dict[str, Action[F1State]] = NAMING | {
     "positives": lambda s, size: s.rebuilt((whole_number(size), s.sizes[1]), s.rates),

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from confusion_lab.lessons.shared.fields import Share
-from confusion_lab.lessons.shared.lab import LabState
+from confusion_lab.live.state import State
 from metrics import arithmetic_mean, f_beta, geometric_mean, harmonic_mean
 
 Mean = Literal["arithmetic", "geometric", "harmonic"]
 
 
-class MeansState(LabState):
+class MeansState(State):
     precision: Share = 0.1
     recall: Share = 0.9
     beta: Annotated[float, Field(ge=0.1, le=10)] = 1.0

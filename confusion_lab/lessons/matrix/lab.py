@@ -17,6 +17,7 @@ from confusion_lab.lessons.matrix.figures import (
 )
 from confusion_lab.lessons.matrix.state import MEASURES, MatrixState
 from confusion_lab.lessons.shared.lab import Examples, Lab, example_row
+from confusion_lab.lessons.shared.own_case import OwnCase
 from confusion_lab.lessons.shared.two_classes import NAMING
 from confusion_lab.live.frame import Frame, Row
 from confusion_lab.text import Text
@@ -71,4 +72,12 @@ EXAMPLES: Examples[MatrixState] = {
     "sklearn": lambda s: s.but(layout="sklearn"),
 }
 
-LAB = Lab(MatrixState(), draw, NAMING, examples=EXAMPLES, folded=("layout", "show", "cell"))
+OWN_CASE = OwnCase[MatrixState](lambda state, case: state.but(**vars(case)), (*CELLS, "pos", "neg"))
+LAB = Lab(
+    MatrixState(),
+    draw,
+    NAMING,
+    examples=EXAMPLES,
+    folded=("layout", "show", "cell"),
+    own_case=OWN_CASE,
+)

@@ -4,13 +4,14 @@ from typing import Literal, get_args
 
 from confusion_lab.figures.matrix import Layout, Show
 from confusion_lab.lessons.shared.fields import Count
+from confusion_lab.lessons.shared.own_case import ShowsOwnCase
 from confusion_lab.lessons.shared.two_classes import TwoClasses
 
 Measure = Literal["recall", "precision", "specificity", "npv", "accuracy", "f1"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 
 
-class MatrixState(TwoClasses):
+class MatrixState(TwoClasses, ShowsOwnCase):
     tp: Count = 9
     fn: Count = 1
     fp: Count = 89

@@ -10,9 +10,8 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from confusion_lab.figures.limits import MOST_CLASSES
 from confusion_lab.lessons.shared.fields import Count
-from confusion_lab.lessons.shared.lab import LabState
 from confusion_lab.lessons.shared.two_classes import refuse_shared
-from confusion_lab.live.state import OUT_OF_RANGE, Commas, Names, Refusal, whole_number
+from confusion_lab.live.state import OUT_OF_RANGE, Commas, Names, Refusal, State, whole_number
 from metrics import MulticlassMatrix
 
 FEWEST_CLASSES = 2
@@ -31,7 +30,7 @@ def _square(cells: tuple[int, ...]) -> tuple[int, ...]:
 Square = Annotated[tuple[Count, ...], Commas, AfterValidator(_square)]
 
 
-class MulticlassState(LabState):
+class MulticlassState(State):
     """`cells` runs row by row. `mix` remembers the rows as last typed, so that resizing a class
     keeps its rates without drift."""
 
@@ -60,9 +59,6 @@ class MulticlassState(LabState):
     def given(self) -> tuple[str, ...]:
         """What the visitor called each class, or an empty name."""
         return (*self.names, *[""] * MOST_CLASSES)[: len(self.rows)]
-
-    def under_names_of(self, visitors: Self) -> Self:
-        return self.but(names=visitors.names)
 
     @property
     def chosen(self) -> int:

@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from confusion_lab.lessons.shared.lab import Lab, LabState
+from confusion_lab.lessons.shared.lab import Lab
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.state import State, pick
 
@@ -43,17 +43,17 @@ class Lesson:
         has_practice = find_spec(f"confusion_lab.lessons.{self.name}.practice")
         return self._module("practice").TOPIC if has_practice else None
 
-    def in_lab(self, scene: Scene[Any], state: State) -> LabState | None:
+    def in_lab(self, scene: Scene[Any], state: State) -> State | None:
         """The lab's state for what a scene shows, if the lab can show it."""
         shown = scene.in_lab(state) if scene.in_lab else state
         return shown if isinstance(shown, type(self.lab.opening)) else None
 
-    def _from_scene(self, visitors: LabState, sent: str) -> LabState:
+    def _from_scene(self, visitors: State, sent: str) -> State:
         """The page sends a scene's name, a question mark, and the query of its state."""
         name, _, query = sent.partition("?")
         scene = pick(self.scenes, name)
         shown = self.in_lab(scene, scene.restore(query)[0])
-        return shown.under_names_of(visitors) if shown else visitors
+        return shown or visitors
 
     def _module(self, name: str) -> Any:
         return import_module(f"confusion_lab.lessons.{self.name}.{name}")

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, NamedTuple
 
-from confusion_lab.lessons.shared.lab import L
 from confusion_lab.lessons.shared.question import Kind
+from confusion_lab.live.page import S
 from confusion_lab.text import Text
 
 
 @dataclass(frozen=True)
-class Challenge(Generic[L]):
+class Challenge(Generic[S]):
     """A goal to reach with the lab's own controls. Its words are under `challenges.NAME`.
 
     `watches` are paths such as `matrix.f1` to the state's measures, which stand beside the goal.
@@ -19,12 +19,12 @@ class Challenge(Generic[L]):
     """
 
     name: str
-    start: L
+    start: S
     watches: Sequence[str]
-    is_solved: Callable[[L], bool]
+    is_solved: Callable[[S], bool]
     _: KW_ONLY
-    facts: Callable[[L, Text], Mapping[str, object]] = lambda _state, _t: {}
-    remark: Callable[[L], str] = lambda _state: ""
+    facts: Callable[[S, Text], Mapping[str, object]] = lambda _state, _t: {}
+    remark: Callable[[S], str] = lambda _state: ""
 
 
 class Topic(NamedTuple):

@@ -1,19 +1,17 @@
-"""The state that the lessons with two classes share, and the names that go along between them."""
+"""The state that the lessons with two classes share."""
 
 from collections.abc import Sequence
 from typing import Any, Self
-from urllib.parse import parse_qsl
 
 from confusion_lab.figures.matrix import Classes
 from confusion_lab.lessons.shared.fields import Count
-from confusion_lab.lessons.shared.lab import LabState
 from confusion_lab.live.page import Action
-from confusion_lab.live.state import Name, Refusal
+from confusion_lab.live.state import Name, Refusal, State
 from metrics import ConfusionMatrix
 from metrics.binary import CELLS
 
 
-class Named(LabState):
+class Named(State):
     """Names for the two classes, if the visitor gave any."""
 
     pos: Name = ""
@@ -23,9 +21,6 @@ class Named(LabState):
         given = self.pos, self.neg
         positive, negative = filled_names(given, (usual.positive, usual.negative))
         return Classes(positive, negative, usual.marks, given)
-
-    def under_names_of(self, visitors: Self) -> Self:
-        return self.but(pos=visitors.pos, neg=visitors.neg)
 
     def renamed(self, **names: object) -> Self:
         state = self.but(**names)
@@ -69,13 +64,7 @@ def refuse_shared(names: Sequence[str]) -> None:
         raise Refusal("app.refused.same_name")
 
 
-def _both(state: Named, query: str) -> Named:
-    link = dict(parse_qsl(query))
-    return state.but(pos=link.get("pos", ""), neg=link.get("neg", ""))
-
-
 NAMING: dict[str, Action[Any]] = {
     "pos": lambda state, name: state.renamed(pos=name),
     "neg": lambda state, name: state.renamed(neg=name),
-    "both_names": _both,
 }

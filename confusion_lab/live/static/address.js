@@ -42,7 +42,8 @@ export class Address {
     this.lab = lab;
     const link = linkIn(location.search);
     this.isLinked = Boolean(link);
-    if (link && link !== lab.address) lab.open(link);
+    this.isNewLink = this.isLinked && link !== lab.address;
+    if (this.isNewLink) lab.open(link);
     this.linkedLanguage = this.view.get("lang");
     this.view.delete("lang");
   }

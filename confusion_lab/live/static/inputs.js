@@ -3,12 +3,12 @@
 import { controlOf } from "./part.js";
 
 const SIDEWAYS = 8; // The px that a finger must move before it drags rather than scrolls.
-const UNDOABLE = ["example", "reset"];
 
 export function listenToInputs(page) {
   listenToBoxes(page);
   listenToDrags(page);
   listenToButtons(page);
+  listenToUndoKeys(page);
 }
 
 function listenToBoxes(page) {
@@ -18,6 +18,7 @@ function listenToBoxes(page) {
     // While frames are on their way the box's limits may be old ones, so `answer` is the judge.
     if (box.checkValidity() || (box.value && !part.state.isSettled)) {
       part.change(controlOf(box), box.type === "number" && box.value ? box.valueAsNumber : box.value, true);
+      part.element.dispatchEvent(new CustomEvent("typed", { detail: controlOf(box) }));
       return;
     }
     const written = (limit) => Number(limit).toLocaleString("en", { maximumFractionDigits: 6 });
@@ -115,9 +116,19 @@ function listenToButtons(page) {
     if (detail > 1 && last !== `${name}=${button.value}`) return;
     last = `${name}=${button.value}`;
     const part = page.partOf(button);
-    if (name === "undo") part.state.undo();
-    else if (UNDOABLE.includes(name)) part.state.undoable(name, button.value);
-    else part.state.change(name, button.value);
-    part.changed();
+    if (name === "undo" || name === "redo") part.travel(name);
+    else part.change(name, button.value);
+  });
+}
+
+// A box that is being typed in keeps its own undo.
+function listenToUndoKeys(page) {
+  page.on(window, "keydown", (event) => {
+    const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
+    if (!way || !(event.ctrlKey || event.metaKey) || page.typing || page.dragged) return;
+    const part = page.parts.find(({ element }) => element.querySelector("[name=undo]")?.offsetParent);
+    if (!part) return;
+    event.preventDefault();
+    part.travel(way);
   });
 }

@@ -4,6 +4,8 @@ import { linkIn } from "./address.js";
 import { stateOf } from "./state.js";
 import { View } from "./view.js";
 
+const RUN_PAUSE = 800;
+
 export const controlOf = ({ dataset, name }) => dataset.sets ?? dataset.name ?? name;
 
 function isOffScreen(element) {
@@ -34,8 +36,21 @@ export class Part {
     if (!isDrawn || !this.name) state.refresh();
   }
 
+  // One drag is one change to take back, and so is a run of arrow keys on a slider.
   change(name, value, merge) {
+    const isRun = name === this.lastSlid?.name && performance.now() - this.lastSlid.time < RUN_PAUSE;
+    if (this.isDragged ? !this.hasDragChanged : !isRun) this.state.history.mark();
+    this.hasDragChanged = this.isDragged;
+    const isSlid = !this.isDragged && document.activeElement.type === "range";
+    this.lastSlid = isSlid ? { name, time: performance.now() } : null;
     this.state.change(name, value, merge);
+    this.changed();
+  }
+
+  // `way` is "undo" or "redo".
+  travel(way) {
+    this.lastSlid = null;
+    this.state.history[way]();
     this.changed();
   }
 
@@ -53,6 +68,7 @@ export class Part {
   // A sentence may gain a line during a drag. Room for it is made on release, not under the hand.
   setDragged(isDragged) {
     this.page.dragged = isDragged ? this : null;
+    this.hasDragChanged = false;
     for (const hold of this.holds ?? []) hold.cancel();
     const held = isDragged ? [...this.element.querySelectorAll(".steady, .verdict, .bar, .formula")] : [];
     const heights = held.map((element) => getComputedStyle(element).height);
@@ -99,7 +115,10 @@ export class Part {
     page.charts.follow(this);
     if (this.isDragged) return;
     element.removeAttribute("data-stale");
-    element.toggleAttribute("data-undoable", state.earlier.length > 0);
+    element.toggleAttribute("data-can-undo", state.history.past.length > 0);
+    element.toggleAttribute("data-can-redo", state.history.future.length > 0);
+    if (state.frame.unfolds && !this.wasUnfolded && this.fold) this.fold.open = true;
+    this.wasUnfolded = state.frame.unfolds;
     if (!state.isSettled) return;
     element.removeAttribute("data-waiting");
     if (this.isUnannounced && !element.matches(".veiled")) page.announce(state.frame.summary);

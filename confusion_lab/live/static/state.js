@@ -1,6 +1,8 @@
 // The one owner of a figure's state: a query string, and the changes that no frame has answered yet.
 // A state outlives its page, so a change that was made just before leaving is never lost.
 
+import { History } from "./history.js";
+
 const MOST_CHANGES = 32; // The most that one message may hold.
 const states = new Map();
 
@@ -27,7 +29,7 @@ class State {
   private = null; // The part of the state that stays out of the link.
   isTouched = false;
   answered = 0; // The id of the newest message that has been answered.
-  earlier = []; // What Undo goes back to.
+  history = new History(this);
   whenSettled = [];
 
   constructor(requests, page, part, key) {
@@ -57,13 +59,14 @@ class State {
     this.refresh();
   }
 
-  undoable(name, value) {
-    this.earlier.push([["restore", this.query], ...this.changes]);
-    this.change(name, value);
+  snapshot() {
+    return { query: this.query, private: this.private, changes: this.changes.map(([name, value]) => [name, value]) };
   }
 
-  undo() {
-    for (const [name, value] of this.earlier.pop() ?? []) this.change(name, value);
+  // As with a link, answers to what was asked before no longer count.
+  becomes(snapshot) {
+    Object.assign(this, snapshot, { answered: this.requests.last });
+    this.refresh();
   }
 
   message(want, rest) {
@@ -90,7 +93,10 @@ class State {
     const isRefused = reply.error && !this.frame && this.query;
     if (isRefused) this.query = "";
     if (isRefused || (this.changes.length && reply.id === this.asked)) this.refresh();
-    if (this.isSettled && !this.isBrief) this.save();
+    if (this.isSettled && !this.isBrief) {
+      this.history.settle();
+      this.save();
+    }
     this.onframe?.(reply);
     if (this.isSettled) for (const done of this.whenSettled.splice(0)) done();
   }

@@ -83,9 +83,6 @@ function mount() {
     if (isOpening) root.querySelector("[data-query]").dataset.query = link;
     page = new Page(root, name, language, host);
     page.on(root, "settled", ({ target }) => mendLinks(target, folder));
-    // The app draws a page for its link, with the fold open if that link has a setting in it.
-    const { element, fold, state } = page.lab;
-    if (!isOpening) element.addEventListener("settled", () => (fold.open ||= state.frame.unfolds), { once: true });
   }
   html.classList.remove("linked");
   showTheme();

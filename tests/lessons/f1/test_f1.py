@@ -101,7 +101,7 @@ def test_a_bad_value_spares_the_rest_of_the_link():
 def test_examples_change_the_visitors_own_numbers():
     own = F1State.of(20, 20, 30, 30, pin=(1, 2, 3, 4))
     assert EXAMPLES["good"](own) == F1State.of(38, 2, 3, 57, pin=(1, 2, 3, 4))
-    assert EXAMPLES["rare"](own).pin == (1, 2, 3, 4)
+    assert EXAMPLES["rare"](own.but(pos="spam")) == F1State.of(0, 100, 0, 9900)
 
 
 def test_two_classes_cannot_be_given_one_name():

@@ -1,0 +1,68 @@
+// The visitor's own case: four counts and two names, which go along to every lab that can show them.
+// It becomes theirs when they type one of those. Dragging a slider is only play.
+
+import { stored } from "./state.js";
+
+const CELLS = ["tp", "fn", "fp", "tn"];
+let leaving; // What is typed just before a page is left is answered when that page has gone.
+
+// A class that was left unnamed must not take on the name that another lesson has for it.
+function caseIn(query, words) {
+  const link = new URLSearchParams(query);
+  const counts = CELLS.every((cell) => link.has(cell)) ? link : new URLSearchParams(stored("case"));
+  if (!counts.has("tp")) return null;
+  const [pos, neg] = [link.get("pos"), link.get("neg")];
+  const not = (name) => name && words.not.replace("{name}", () => name).slice(0, 40);
+  const names = { pos: pos ?? not(neg) ?? words.positive, neg: neg ?? not(pos) ?? words.negative };
+  return String(new URLSearchParams({ ...Object.fromEntries(CELLS.map((cell) => [cell, counts.get(cell)])), ...names }));
+}
+
+export function carryOwnCase(page) {
+  const line = page.find(".own-case");
+  if (!line) return;
+  const { lab } = page;
+  const { state, element } = lab;
+  const [controls, seen] = [line.dataset.enters.split(" "), `case seen by ${page.name}`];
+  const isOwn = () => Boolean(state.private?.is_own);
+  // A lab that only shows the case, or that was not touched, has nothing to say about it.
+  let isEdited = false;
+
+  const showLine = () => {
+    line.hidden = !stored("case") && !isOwn();
+    line.classList.toggle("shown", isOwn());
+  };
+  const keep = () => {
+    const own = isEdited && isOwn() && controls[0] && caseIn(state.query, page.words);
+    if (own) for (const key of ["case", seen]) stored(key, own);
+  };
+  const arrive = () => {
+    const own = stored("case");
+    if (own && own !== stored(seen) && !page.address.isLinked) {
+      stored(seen, own);
+      state.change("case", own);
+      element.toggleAttribute("data-stale", true);
+    }
+    showLine();
+  };
+
+  if (page.address.isNewLink) state.private = null;
+  if (leaving) leaving.then(arrive);
+  else arrive();
+  page.on(element, "typed", ({ detail }) => controls.includes(detail) && state.change("own", "1"));
+  page.on(element, "changed", () => (isEdited = true));
+  page.on(element, "settled", () => {
+    keep();
+    showLine();
+  });
+  page.listening.signal.addEventListener("abort", () => {
+    if (state.isSettled) return;
+    leaving = state.settled().then(() => {
+      keep();
+      leaving = null;
+    });
+  });
+  Object.assign(page.commands, {
+    "own-case": () => lab.change("case", stored("case")),
+    "lessons-example": () => lab.change("reset", ""),
+  });
+}
