@@ -47,8 +47,8 @@ async def arrive(url: str, paths: list[str]) -> bool:
                     await response.read()
 
             await asyncio.gather(*map(fetch, ["", *paths]))
-            if not visitors.has_panel(await session.run()):
-                raise RuntimeError("a visitor got no panel")
+            if not visitors.has_page(await session.run()):
+                raise RuntimeError("a visitor got no page")
         return time.perf_counter() - began
 
     waits = await asyncio.gather(*map(one, range(CLASS)))

@@ -64,7 +64,7 @@ class Session:
         return await self.finished()
 
 
-def has_panel(elements: list[Any]) -> bool:
+def has_page(elements: list[Any]) -> bool:
     return any(element.HasField("bidi_component") for element in elements)
 
 

@@ -220,7 +220,7 @@ def _write(report: "Report", options: argparse.Namespace, source: str, text: Tex
     if options.html is None:
         print(json_report(report, text) if options.json else text_report(report, text))
         return
-    from confusion_lab.report.html import html_report
+    from confusion_lab.report.exports.html import html_report
 
     page = html_report(report, text, source=source)
     if options.html == STANDARD_STREAM:

@@ -53,7 +53,7 @@ def _spread_out(size: int) -> NDArray[np.intp]:
     return np.append(0, steps + growing.round()).astype(np.intp).clip(max=size - 1)
 
 
-def roc_chart(scorers: Sequence[Scorer], t: Text, is_titled: bool = True) -> Html:
+def roc_chart(scorers: Sequence[Scorer], t: Text, title: str = "") -> Html:
     def plot() -> Plot:
         chance = t("app.curves.chance")
         curves = [Curve(chance, [0, 1], [0, 1], "soft", 1.5, "dot")]
@@ -62,12 +62,10 @@ def roc_chart(scorers: Sequence[Scorer], t: Text, is_titled: bool = True) -> Htm
         return Plot(x, y, curves, [Label(chance, 0.6, 0.56, "soft", "below right")])
 
     alt = t("app.curves.roc_alt", area=scorers[0].ranking.roc_auc)
-    return _chart(
-        "roc", alt, scorers, plot, lambda m: (m.false_positive_rate, m.recall), t, is_titled
-    )
+    return _chart("roc", alt, scorers, plot, lambda m: (m.false_positive_rate, m.recall), t, title)
 
 
-def pr_chart(scorers: Sequence[Scorer], t: Text, is_titled: bool = True) -> Html:
+def pr_chart(scorers: Sequence[Scorer], t: Text, title: str = "") -> Html:
     """A sample is drawn in steps, so that the area under it is the average precision."""
     first = scorers[0].ranking
 
@@ -84,7 +82,7 @@ def pr_chart(scorers: Sequence[Scorer], t: Text, is_titled: bool = True) -> Html
         return Plot(x, y, curves, [label] if share > 0 else [])
 
     alt = t("app.curves.pr_alt", area=first.average_precision)
-    return _chart("pr", alt, scorers, plot, lambda m: (m.recall, m.precision), t, is_titled)
+    return _chart("pr", alt, scorers, plot, lambda m: (m.recall, m.precision), t, title)
 
 
 def sweep_chart(
@@ -112,7 +110,7 @@ def _chart(
     plot: Callable[[], Plot],
     place: Callable[[Matrix], tuple[float, float]],
     t: Text,
-    is_titled: bool,
+    title: str,
 ) -> Html:
     shape = name, t, *((scorer.name, scorer.until) for scorer in scorers)
     cursors = [
@@ -122,7 +120,6 @@ def _chart(
     ]
     legend = range(1, len(scorers) + 1) if len(scorers) > 1 else ()
     kept = _kept(scorers[0].ranking, shape, plot)
-    title = t(f"app.curves.{name}") if is_titled else ""
     return chart(name, kept, alt=alt, title=title, cursors=cursors, legend=legend)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from statistics import NormalDist
 from urllib.parse import urlencode
 
-from confusion_lab.figures.scales import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
+from confusion_lab.figures.limits import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
 from confusion_lab.predictions.notices import shortened_apart
 from confusion_lab.report.results import Report
 from metrics import Bell, F1Spread, IdealRanking

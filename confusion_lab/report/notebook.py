@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from confusion_lab.figures import markup
+from confusion_lab.live.markup import template
 from confusion_lab.predictions import InputError, build
 from confusion_lab.predictions.given import table_and_plan
 from confusion_lab.report.building import build_report
@@ -38,8 +38,7 @@ class Evaluation:
         return "\n\n".join([*map(printable, self._warnings()), text_report(self._report, ENGLISH)])
 
     def _repr_html_(self) -> str:
-        environment = markup.environment(Path(__file__).parent / "templates")
-        return environment.get_template("notebook.html").render(
+        return template(Path(__file__).with_suffix(".html")).render(
             t=ENGLISH, sections=outline(self._report, ENGLISH), warnings=self._warnings()
         )
 

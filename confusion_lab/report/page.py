@@ -1,29 +1,31 @@
 """The predictions page: bring a file, correct the guesses, and read the report."""
 
-import json
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from confusion_lab.figures.controls import Button, buttons
-from confusion_lab.figures.frame import Card, Frame, Row
-from confusion_lab.figures.markup import Html, group, heading, joined, note, render, stencil
-from confusion_lab.lessons.lesson import Action, File, Lesson, pick
-from confusion_lab.lessons.state import Refusal
+from confusion_lab.figures.layout import heading, note
+from confusion_lab.live.frame import Card, Frame, Row
+from confusion_lab.live.markup import Html, Macros, group, joined, paragraph
+from confusion_lab.live.page import Action, File, LivePage
+from confusion_lab.live.state import OUT_OF_RANGE, Refusal, State, pick
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.html import html_report
 from confusion_lab.report.exports.snippet import sklearn_lines
-from confusion_lab.report.html import html_report
 from confusion_lab.report.results import Report
 from confusion_lab.report.source import Outcome, Source
-from confusion_lab.report.view import ReportView
 from confusion_lab.report.view.boxes import WORDED, boxes, question
-from confusion_lab.report.view.state import ReportState, json_of, jump, point, set_threshold
+from confusion_lab.report.view.cards import ReportView
+from confusion_lab.report.view.state import ReportState, jump, point, set_threshold
 from confusion_lab.text import Text
 
-_CHOICES = TypeAdapter(Choices)
+MACROS = Macros(__file__)
+LONGEST_CHOICES = 8000  # The whole state must fit into a message.
 _CHANGES = TypeAdapter(dict[str, Any])
 KINDS = ("html", "json", "csv")
 PASTED = "pasted.txt"  # The page's script uploads pasted cells under this name.
@@ -38,138 +40,152 @@ OUTDATES = {
 }
 
 
-class PageState(ReportState):
-    """`file` is the upload's name, and `choices` the guesses that were overruled, as JSON."""
+SampleName = Literal["rare_positives", "two_models", "many_classes"]
 
-    private = (*ReportState.model_fields, "file", "choices")
-    sample: Literal["rare_positives", "two_models", "many_classes"] | None = None
+
+class Work(ReportState):
+    """What a visitor has done with one `sample`, or with the upload called `file`. `wanted` are
+    the guesses that they overruled."""
+
+    sample: SampleName | None = None
     file: Annotated[str, Field(max_length=255)] = ""
-    # The whole state must fit into a message.
-    choices: Annotated[str, Field(max_length=3000), json_of(_CHOICES)] = ""
-
-    @property
-    def wanted(self) -> Choices:
-        return _CHOICES.validate_json(self.choices or "{}")
+    wanted: Choices = Choices()
 
     @property
     def source_name(self) -> str:
         return SAMPLES[self.sample].path.name if self.sample else self.file
 
-    def choosing(self, changes: dict[str, Any]) -> "PageState":
+    def choosing(self, changes: dict[str, Any]) -> "Work":
         """Another sheet or encoding has its own columns, and other columns their own models."""
         is_new_table = not changes.keys().isdisjoint(("sheet", "encoding"))
-        wanted = {} if is_new_table else json.loads(self.choices or "{}")
+        wanted = {} if is_new_table else asdict(self.wanted)
         for choice in changes:
             wanted |= dict.fromkeys(OUTDATES.get(choice, ()))
+        if len(repr(wanted | changes)) > LONGEST_CHOICES:
+            raise Refusal(OUT_OF_RANGE)
         has_same_models = not is_new_table and changes.keys().isdisjoint(COLUMN_LISTS)
-        choices = json.dumps(wanted | changes, ensure_ascii=False)
-        return self.but(choices=choices, model=self.model if has_same_models else None)
+        return self.but(wanted=wanted | changes, model=self.model if has_same_models else None)
 
 
-def predictions_page(upload: Source | None = None, home: str = "") -> Lesson[PageState]:
+class PageState(State):
+    """Only a sample's name is in the link."""
+
+    sample: SampleName | None = None
+    private: Work = Work()
+
+    @property
+    def work(self) -> Work:
+        """A link to another sample starts afresh."""
+        return self.private if self.private.sample == self.sample else Work(sample=self.sample)
+
+
+def predictions_page(upload: Source | None = None, home: str = "") -> LivePage[PageState]:
     """The page for one visitor's upload. `home` is the app's address, for exported links."""
-    if upload is None and not home:
-        return _without_a_visitor()
-    return _Page(upload, home).lesson()
+    desk = _Desk(upload, home)
+
+    def on_page(action: Action[Work], state: PageState, value: str) -> PageState:
+        work = action(state.work, value)
+        return PageState(sample=work.sample, private=work)
+
+    actions = {name: partial(on_page, action) for name, action in desk.actions().items()}
+    files = {kind: partial(desk.export, kind) for kind in KINDS}
+    return LivePage(PageState(), lambda state, t: desk.draw(state.work, t), actions, files=files)
 
 
-@cache
-def _without_a_visitor() -> Lesson[PageState]:
-    return _Page(None, "").lesson()
+class _Desk:
+    """What can be done with one visitor's upload, or with a sample."""
 
-
-class _Page:
     def __init__(self, upload: Source | None, home: str) -> None:
         self.upload, self.home = upload, home
 
-    def lesson(self) -> Lesson[PageState]:
-        def on_report(move: Callable[[PageState, Report, str], PageState]) -> Action[PageState]:
-            return lambda state, value: move(state, self.report(state), value)
+    def actions(self) -> dict[str, Action[Work]]:
+        def on_report(move: Callable[[Work, Report, str], Work]) -> Action[Work]:
+            return lambda work, value: move(work, self.report(work), value)
 
-        actions: dict[str, Action[PageState]] = {
-            "file": lambda _, name: PageState(file=name[:255] or "?"),
-            "sample": lambda _, name: PageState().but(sample=name or None),
+        def setting(name: str) -> Action[Work]:
+            return lambda work, value: work.but(**{name: value or None})
+
+        actions: dict[str, Action[Work]] = {
+            "file": lambda _, name: Work(file=name[:255] or "?"),
+            "sample": lambda _, name: Work().but(sample=name or None),
+            "by": lambda work, measure: work.but(by=measure),
             "threshold": on_report(set_threshold),
             "best": on_report(jump),
             "point": on_report(point),
-            "percent": lambda state, value: state.but(percent=value or None),
-            "cost": lambda state, value: state.but(cost=value or None),
         }
+        actions |= {name: setting(name) for name in ("model", "percent", "cost")}
         actions |= {choice: partial(self.choose, choice) for choice in BOXES}
         actions |= {choice: partial(self.choose_columns, choice) for choice in COLUMN_LISTS}
-        actions |= dict.fromkeys(ANSWERS, self.answer)
-        files = {kind: partial(self.export, kind) for kind in KINDS}
-        title = "predictions.more"
-        return Lesson("predictions", PageState(), self.draw, actions, files=files, fold_title=title)
+        return actions | dict.fromkeys(ANSWERS, self.settle)
 
-    def outcome(self, state: PageState) -> Outcome | None:
-        if state.sample:
-            return _sample(state.sample, state.wanted)
-        return self.upload.outcome(state.wanted) if self.upload and state.file else None
+    def outcome(self, work: Work) -> Outcome | None:
+        if work.sample:
+            return _sample(work.sample, work.wanted)
+        return self.upload.outcome(work.wanted) if self.upload and work.file else None
 
-    def report(self, state: PageState) -> Report:
-        if (found := self.outcome(state)) is None or found.report is None:
+    def report(self, work: Work) -> Report:
+        if (found := self.outcome(work)) is None or found.report is None:
             raise Refusal("predictions.dropped" if found is None else "predictions.no_report")
-        return state.applied_to(found.report)
+        return work.applied_to(found.report)
 
-    def answer(self, state: PageState, changes: str) -> PageState:
-        return self.replan(state, _CHANGES.validate_json(changes))
+    def settle(self, work: Work, changes: str) -> Work:
+        return self.replan(work, _CHANGES.validate_json(changes))
 
-    def choose(self, choice: str, state: PageState, value: str) -> PageState:
+    def choose(self, choice: str, work: Work, value: str) -> Work:
         """An empty value leaves the choice to the guess, but of counts and weights it is none."""
         is_given = value or choice in ("count", "weight")
-        return self.replan(state, {choice: value if is_given else None})
+        return self.replan(work, {choice: value if is_given else None})
 
-    def replan(self, state: PageState, changes: dict[str, Any]) -> PageState:
+    def replan(self, work: Work, changes: dict[str, Any]) -> Work:
         """A threshold, a share and a cost are about the positive class, and go when it does."""
-        chosen = state.choosing(changes)
-        if self.positive(state) == self.positive(chosen):
+        chosen = work.choosing(changes)
+        if self.positive(work) == self.positive(chosen):
             return chosen
-        return chosen.but(thresholds="", percent=None, cost=None)
+        return chosen.but(thresholds={}, percent=None, cost=None)
 
-    def positive(self, state: PageState) -> str | None:
-        found = self.outcome(state)
+    def positive(self, work: Work) -> str | None:
+        found = self.outcome(work)
         return found.choices.positive if found else None
 
-    def choose_columns(self, choice: str, state: PageState, value: str) -> PageState:
+    def choose_columns(self, choice: str, work: Work, value: str) -> Work:
         """The value is `only:`, `add:` or `drop:`, and a column."""
-        if not value or (found := self.outcome(state)) is None:
-            return state
+        if not value or (found := self.outcome(work)) is None:
+            return work
         how, _, column = value.partition(":")
         others = [name for name in getattr(found.choices, choice) or () if name != column]
         ways = {"only": [column] if column else [], "add": [*others, column], "drop": others}
-        return self.replan(state, {choice: pick(ways, how)})
+        return self.replan(work, {choice: pick(ways, how)})
 
     def export(self, kind: str, state: PageState, t: Text) -> File:
-        report = self.report(state)
+        work, report = state.work, self.report(state.work)
         if kind == "csv":
             return File("report.csv", csv_report(report).encode("utf-8-sig"))
         if kind == "json":
             return File("report.json", json_report(report, t).encode())
-        return File("report.html", html_report(report, t, self.home, state.source_name).encode())
+        return File("report.html", html_report(report, t, self.home, work.source_name).encode())
 
-    def draw(self, state: PageState, t: Text) -> Frame:
-        found = self.outcome(state)
-        origin = SAMPLES[state.sample].credit(t) if state.sample else t("predictions.privacy")
+    def draw(self, work: Work, t: Text) -> Frame:
+        found = self.outcome(work)
+        origin = SAMPLES[work.sample].credit(t) if work.sample else t("predictions.privacy")
         footnote = Row("bare", [note(origin)])
         intake = Row("intake" if found else "intake first", [_intake(t)])
         if found is None:
-            dropped = note(t("predictions.dropped") if state.file else "", "problem")
+            dropped = paragraph("problem", t("predictions.dropped") if work.file else "")
             return Frame([intake, Row("bare", [dropped, _formats(t)]), footnote])
-        rows = [intake, Row("file", _file_card(state, found, t))]
+        rows = [intake, Row("file", _file_card(work, found, t))]
         if found.report is None:
             return Frame([*rows, footnote], found.problem.notice.render(t) if found.problem else "")
-        report = state.applied_to(found.report)
+        report = work.applied_to(found.report)
         frame = ReportView(report, t).frame()
         kinds = [Button("download", k, t("predictions.download", kind=k.upper())) for k in KINDS]
         rows += [*frame.rows, Row("bare", [buttons(t("predictions.title"), kinds)]), footnote]
-        return Frame(rows, frame.summary, lambda: [*frame.more(), self.code(state, report, t)])
+        return Frame(rows, frame.summary, lambda: [*frame.more(), self.code(work, report, t)])
 
-    def code(self, state: PageState, report: Report, t: Text) -> Row:
+    def code(self, work: Work, report: Report, t: Text) -> Row:
         """Pasted cells are in no file, so the lines hold their counts."""
-        is_pasted = not state.sample and state.file == PASTED
-        lines = sklearn_lines(report, None if is_pasted else state.source_name)
-        return Row("", [stencil("intake", "code", t).fill({"lines": lines})])
+        is_pasted = not work.sample and work.file == PASTED
+        lines = sklearn_lines(report, None if is_pasted else work.source_name)
+        return Row("", [MACROS.stencil("code", t=t).fill({"lines": lines})])
 
 
 @lru_cache(maxsize=32)
@@ -180,23 +196,23 @@ def _sample(name: str, wanted: Choices) -> Outcome:
 @cache
 def _intake(t: Text) -> Html:
     samples = [Button("sample", name, each.title(t)) for name, each in SAMPLES.items()]
-    return render("intake", "intake", t, samples)
+    return MACROS.render("intake", t=t, samples=samples)
 
 
 @cache
 def _formats(t: Text) -> Html:
     rows = [line.split(",") for line in t("predictions.formats.example").splitlines()]
-    return render("intake", "formats", t, rows)
+    return MACROS.render("formats", t=t, rows=rows)
 
 
-def _file_card(state: PageState, found: Outcome, t: Text) -> Card:
-    sample = SAMPLES.get(state.sample or "")
+def _file_card(work: Work, found: Outcome, t: Text) -> Card:
+    sample = SAMPLES.get(work.sample or "")
     notices = found.report.reading.warnings if found.report else ()
     if t not in found.drawn:
         found.drawn[t] = joined([question(found, t), boxes(found, t)])
     return [
-        group("named", heading(state.source_name), stencil("intake", "forget", t).fill({})),
+        group("named", heading(work.source_name), MACROS.stencil("forget", t=t).fill({})),
         note(sample.about(t) if sample else ""),
         found.drawn[t],
-        *(note(notice.render(t), "caution") for notice in notices),
+        *(paragraph("caution", notice.render(t)) for notice in notices),
     ]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from confusion_lab.figures.markup import Html
+from confusion_lab.live.markup import Html
 from confusion_lab.predictions import (
     Answer,
     Choices,

@@ -16,9 +16,9 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from confusion_lab.figures.plots import Json
-from confusion_lab.panel.answer import Message, answer
-from confusion_lab.panel.course import answer_for_page
+from confusion_lab.course.pages import answer_for_page
+from confusion_lab.live.answer import Message, answer
+from confusion_lab.live.markup import Json
 from confusion_lab.report.page import predictions_page
 from confusion_lab.text import Text
 from confusion_lab.web.jobs import Errand, Interrupted, run_apart, too_slow

@@ -18,7 +18,7 @@ MOST_SECONDS = 60
 POLL_SECONDS = 0.02
 PRELOADED = [
     __name__,
-    "confusion_lab.panel.course",
+    "confusion_lab.course.pages",
     "confusion_lab.predictions.reading.parquet",
     "confusion_lab.predictions.reading.text",
     "confusion_lab.predictions.reading.workbook",

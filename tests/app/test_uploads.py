@@ -11,7 +11,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 import pytest
 from starlette.requests import Request
 
-from confusion_lab.panel.answer import Message, answer
+from confusion_lab.live.answer import Message, answer
 from confusion_lab.predictions import InputError
 from confusion_lab.report.page import predictions_page
 from confusion_lab.report.source import Outcome, Source

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from confusion_lab.course.pages import PAGES
 from confusion_lab.lessons import COURSE, path_of
-from confusion_lab.panel.course import PAGES
 from confusion_lab.text import LANGUAGES, Text
 from tests.harness import COMMAND, Server, wait_for_charts
 
@@ -115,7 +115,7 @@ def test_a_crowded_lab_fits_and_hides_its_results(visit, path):
 @slow
 def test_the_arrows_still_turn_after_painting(visit):
     tab = visit("dice?present=1", SCREEN)
-    tab.page.locator(".stage [data-paint]").click(position={"x": 5, "y": 5})
+    tab.page.locator(".stage [data-brush]").click(position={"x": 5, "y": 5})
     tab.shows(fp=19)
     tab.page.keyboard.press("ArrowRight")
     tab.links("scene=outline")

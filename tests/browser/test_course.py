@@ -71,7 +71,7 @@ def test_harmonic_mean(visit):
 
 
 def pixel(tab, mask, x, y):
-    box = tab.page.locator(f'.stage [data-paint="{mask}"]').bounding_box()
+    box = tab.page.locator(f'.stage [data-brush="{mask}"]').bounding_box()
     return box["x"] + (x + 0.5) * box["width"] / 16, box["y"] + (y + 0.5) * box["height"] / 16
 
 
@@ -85,7 +85,7 @@ def test_dice_by_mouse_and_keyboard(visit):
     mouse.up()
     tab.shows(fn=6, dice=0.0)
     tab.press("Paint the marking")
-    grid = tab.page.locator('.stage [data-paint="predicted"]')
+    grid = tab.page.locator('.stage [data-brush="predicted"]')
     for key in ("Space", "Shift+ArrowRight", "ArrowDown", "Enter"):
         grid.press(key)
     tab.shows(tp=2, fp=1, dice=4 / 9, f1=4 / 9, iou=2 / 7)

@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 from confusion_lab.cli import main
 from confusion_lab.commands import serve
 from confusion_lab.lessons import COURSE
-from confusion_lab.panel.answer import Message, answer
+from confusion_lab.live.answer import Message, answer
 from tests.harness import COMMAND, ROOT, Server, streamlit_run, wait_for_charts
 
 # Loaded into the server: it reports, and stops, any attempt to reach beyond this computer.

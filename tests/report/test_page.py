@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from confusion_lab.figures.markup import Html
-from confusion_lab.panel.answer import Message, answer
+from confusion_lab.live.answer import Message, answer
+from confusion_lab.live.markup import Html
 from confusion_lab.predictions import SAMPLES
 from confusion_lab.report.page import predictions_page
 from confusion_lab.report.source import Source

@@ -14,9 +14,9 @@ from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.predictions.choices import STAGES
 from confusion_lab.report import analyse
 from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.html import html_report
 from confusion_lab.report.exports.plain import text_report
 from confusion_lab.report.exports.snippet import sklearn_lines
-from confusion_lab.report.html import html_report
 from confusion_lab.text import LANGUAGES, Text
 
 

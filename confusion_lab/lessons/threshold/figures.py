@@ -75,7 +75,11 @@ def curve(
     stops = [score for side in state.cases for score in side if score >= state.threshold]
     until = min(stops, default=math.inf) if state.view == "few" else -math.inf
     draw = roc_chart if kind == "roc" else pr_chart
-    return draw([Scorer(state.ranking, matrix, until=until)], t, is_titled)
+    return draw(
+        [Scorer(state.ranking, matrix, until=until)],
+        t,
+        t(f"app.curves.{kind}") if is_titled else "",
+    )
 
 
 def area(kind: str, state: ThresholdState, t: Text) -> Html:

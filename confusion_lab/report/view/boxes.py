@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 
 from confusion_lab.figures.controls import dropdown
-from confusion_lab.figures.markup import Html, fold, group, joined, note, render
+from confusion_lab.figures.layout import fold, note
+from confusion_lab.live.markup import Html, Macros, group, joined
 from confusion_lab.predictions import NO_COLUMN, Answer
 from confusion_lab.predictions.notices import listed, shortened_apart
 from confusion_lab.report.sections import Table
@@ -12,6 +13,7 @@ from confusion_lab.report.source import Outcome
 from confusion_lab.report.view.tables import table
 from confusion_lab.text import Text
 
+MACROS = Macros(__file__)
 LONGEST_OPTION = 40
 MOST_PREVIEWED = 12
 ENCODINGS = ("utf-8", "utf-16", "cp949", "cp1252", "cp1251", "cp932", "gb18030", "big5")
@@ -31,7 +33,7 @@ def question(found: Outcome, t: Text) -> Html:
         return joined([])
     words = found.problem.notice.render(t)
     answers = {_written(answer): answer.notice.render(t) for answer in found.problem.answers}
-    return render("intake", "question", words, answers)
+    return MACROS.render("question", words=words, answers=answers)
 
 
 def boxes(found: Outcome, t: Text) -> Html:
@@ -108,7 +110,9 @@ def _columns_box(choice: str, found: Outcome, t: Text) -> Html:
         groups[t("predictions.add")] = {f"add:{name}": f"+ {columns[name]}" for name in free}
     if chosen and len(chosen) > 1:
         groups[t("predictions.drop")] = {f"drop:{n}": f"− {columns.get(n, n)}" for n in chosen}
-    return render("intake", "grouped", choice, t(f"predictions.choices.{choice}"), groups, now)
+    return MACROS.render(
+        "grouped", name=choice, label=t(f"predictions.choices.{choice}"), groups=groups, chosen=now
+    )
 
 
 def _settled_answer(choice: str, found: Outcome, t: Text) -> dict[str, Html]:

@@ -2,7 +2,7 @@
 
 import math
 
-from confusion_lab.figures.charts import Chart
+from confusion_lab.figures.charts import chart
 from confusion_lab.figures.curves import (
     HALVES,
     AnyRanking,
@@ -11,9 +11,10 @@ from confusion_lab.figures.curves import (
     roc_chart,
     sweep_chart,
 )
-from confusion_lab.figures.frame import Card
-from confusion_lab.figures.markup import note
+from confusion_lab.figures.layout import note
 from confusion_lab.figures.plots import Axis, Curve, Plot
+from confusion_lab.live.frame import Card
+from confusion_lab.live.markup import Html
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.leaderboard import ranked
 from confusion_lab.report.production import production
@@ -34,13 +35,15 @@ def curves(report: Report, name: str, t: Text) -> list[Card]:
     models = [model for model in (report, *rivals[:1]) if scores_of(model, name)]
     if report not in models:
         return []
-    roc = roc_chart([_scorer(model, name, None) for model in models], t)
     share = report.share if production(report) else None
-    pr = pr_chart([_scorer(model, name, share) for model in models], t)
-    if share:
-        pr = pr._replace(title=t("predictions.pr_at", share=share))
+    titles = [
+        t("app.curves.roc"),
+        t("predictions.pr_at", share=share) if share else t("app.curves.pr"),
+    ]
     if len(models) == 1:
-        roc, pr = (chart._replace(title=title_of(report, chart.title)) for chart in (roc, pr))
+        titles = [title_of(report, title) for title in titles]
+    roc = roc_chart([_scorer(model, name, None) for model in models], t, titles[0])
+    pr = pr_chart([_scorer(model, name, share) for model in models], t, titles[1])
     whose = note("" if report.scores else t("predictions.against_rest", name=shortened(name)))
     return [[roc, whose], [pr, whose]]
 
@@ -72,7 +75,7 @@ def sweep(report: Report, t: Text) -> Card:
     return [sweep_chart(report.scores.ranking, at, axis, t)]
 
 
-def reliability(report: Report, scores: Scores, t: Text) -> Chart:
+def reliability(report: Report, scores: Scores, t: Text) -> Html:
     def plot() -> Plot:
         assert scores.calibration is not None
         said, seen, _ = scores.calibration.curve
@@ -86,4 +89,4 @@ def reliability(report: Report, scores: Scores, t: Text) -> Chart:
 
     title, alt = section_title(report, "calibration", t), t("predictions.reliability")
     kept = report.tallies.latest("reliability", (scores, t), plot)
-    return Chart("reliability", title, alt, kept, legend=(1, 0))
+    return chart("reliability", kept, alt=alt, title=title, legend=(1, 0))

@@ -1,8 +1,9 @@
 """The controls of a live report."""
 
 from confusion_lab.figures.controls import Button, buttons, dropdown, slider
-from confusion_lab.figures.markup import Html, group, note
-from confusion_lab.figures.scales import PERCENTS, RATIOS
+from confusion_lab.figures.layout import note
+from confusion_lab.live.ladders import PERCENTS, RATIOS
+from confusion_lab.live.markup import Html, group
 from confusion_lab.report.leaderboard import rankable
 from confusion_lab.report.production import Production
 from confusion_lab.report.results import Report
@@ -33,7 +34,7 @@ def threshold(report: Report, t: Text) -> list[Html]:
         Button("best", goal, t(f"measures.{goal}.name"), settable(scores, best) == report.threshold)
         for goal, best in scores.best_thresholds.items()
     ]
-    options = [buttons(t("predictions.best_for"), jumps, "titled")] if jumps else []
+    options = [buttons(t("predictions.best_for"), jumps, is_titled=True)] if jumps else []
     if report.model.labelled is not None:
         own = Button("best", "labels", t("predictions.use_labels"), is_unset)
         options.append(buttons(t("report.column.threshold"), [own]))

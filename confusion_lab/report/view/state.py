@@ -1,15 +1,13 @@
 """What a visitor can move in a report, and the report that results."""
 
-import json
 import math
 from dataclasses import replace
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, Field, FiniteFloat, TypeAdapter
+from pydantic import Field
 
 from confusion_lab.figures.plots import pointed_at
-from confusion_lab.lessons.lesson import pick
-from confusion_lab.lessons.state import State
+from confusion_lab.live.state import State, pick
 from confusion_lab.report.leaderboard import default_measure, rankable, ranked
 from confusion_lab.report.production import production
 from confusion_lab.report.results import Report
@@ -18,38 +16,23 @@ from confusion_lab.report.tallies import Scores
 PERCENT_RANGE = 0.001, 99.999
 COST_RANGE = 0.01, 1_000_000
 LOW_PROBABILITY = 0.25
-_THRESHOLDS = TypeAdapter(dict[str, FiniteFloat])
-
-
-def json_of(kind: TypeAdapter[Any]) -> AfterValidator:
-    """For a field that holds an object of this kind as JSON, or nothing."""
-
-    def check(written: str) -> str:
-        kind.validate_json(written or "{}")
-        return written
-
-    return AfterValidator(check)
 
 
 class ReportState(State):
     """`model` is the picked model's place. Until one is picked, the leader is shown.
 
-    `thresholds` is JSON, by score column, so that a threshold outlasts a change of other boxes.
+    `thresholds` go by score column, so that a threshold outlasts a change of other boxes.
     """
 
     model: Annotated[int, Field(ge=0)] | None = None
     by: Annotated[str, Field(max_length=40)] = ""
-    thresholds: Annotated[str, Field(max_length=2000), json_of(_THRESHOLDS)] = ""
+    thresholds: dict[str, float] = Field(default={}, max_length=100)
     percent: Annotated[float, Field(ge=PERCENT_RANGE[0], le=PERCENT_RANGE[1])] | None = None
     cost: Annotated[float, Field(ge=COST_RANGE[0], le=COST_RANGE[1])] | None = None
 
-    @property
-    def moved(self) -> dict[str, float]:
-        return _THRESHOLDS.validate_json(self.thresholds or "{}")
-
     def applied_to(self, report: Report) -> Report:
         """Whatever does not fit this report, such as a model that it lacks, is passed over."""
-        models, moved = report.every_model, self.moved
+        models, moved = report.every_model, self.thresholds
         report = replace(
             report,
             thresholds=tuple(moved.get(_key(each)) if each.scores else None for each in models),
@@ -101,9 +84,9 @@ def set_threshold(state: S, report: Report, written: str | float) -> S:
     """No value gives the model back its own labels. It stays in view, even if it loses its lead."""
     if report.scores is None:
         return state
-    own = {} if written == "" else {_key(report): float(written)}
-    others = {key: value for key, value in state.moved.items() if key != _key(report)}
-    return state.but(thresholds=json.dumps(others | own), model=report.place)
+    own = {} if written == "" else {_key(report): written}
+    others = {key: value for key, value in state.thresholds.items() if key != _key(report)}
+    return state.but(thresholds=others | own, model=report.place)
 
 
 def jump(state: S, report: Report, goal: str) -> S:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from confusion_lab.figures.markup import Html, heading, note, stencil, width
+from confusion_lab.figures.layout import heading, note
 from confusion_lab.figures.matrix import Classes, longest_word, matrix_table
+from confusion_lab.live.markup import Html, Macros, width
 from confusion_lab.report.results import Report
 from confusion_lab.report.sections import (
     LARGEST_MATRIX,
@@ -16,7 +17,8 @@ from confusion_lab.report.sections import (
 )
 from confusion_lab.text import Text
 
-# The widths in em that report.css can tell apart, and what a letter and a cell's padding take.
+MACROS = Macros(__file__)
+# The widths in em that style.css can tell apart, and what a letter and a cell's padding take.
 WIDTHS = (18, 22, 28, 36, 48, 64)
 LETTER, PADDING = 0.53, 0.6
 
@@ -39,8 +41,13 @@ def table(shown: Table, title: str, t: Text, places: Sequence[int] = (), picked:
     blanks = _blanks(title, shown.headers, rows)
     for at, place in enumerate(places):
         blanks |= {f"place.{at}": str(place), f"pressed.{at}": str(place == picked).lower()}
-    shape = len(rows), len(shown.headers), tuple(shown.measures), bool(places), False
-    return stencil("report", "table", *shape).fill(blanks)
+    return MACROS.stencil(
+        "table",
+        rows=len(rows),
+        columns=len(shown.headers),
+        measures=tuple(shown.measures),
+        picks=bool(places),
+    ).fill(blanks)
 
 
 def matrix(report: Report, t: Text) -> list[Html]:
@@ -77,7 +84,9 @@ def _shaded(report: Report, shown: list[int], t: Text) -> Html:
             kind = "hit" if column == row + 1 else "miss" if cases else "none"
             share = cases / (report.tallies.sizes[actual] or 1)
             blanks |= {f"kind.{row}.{column}": kind, f"tint.{row}.{column}": width(share**0.5)}
-    return stencil("report", "table", len(shown), len(shown) + 1, (), False, True).fill(blanks)
+    return MACROS.stencil("table", rows=len(shown), columns=len(shown) + 1, is_shaded=True).fill(
+        blanks
+    )
 
 
 def _blanks(

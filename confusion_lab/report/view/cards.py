@@ -1,0 +1,188 @@
+"""A report as a frame: live on the page, and without its controls in an export."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from confusion_lab.figures.layout import heading, sentence, stack
+from confusion_lab.figures.scores import Bar, bars
+from confusion_lab.live.frame import Card, Frame, Row
+from confusion_lab.live.markup import Html, Macros, group, paragraph
+from confusion_lab.predictions.notices import shortened
+from confusion_lab.report import links, sections, use_sections
+from confusion_lab.report.estimates import FEW_CASES
+from confusion_lab.report.findings import Finding
+from confusion_lab.report.leaderboard import leaderboard
+from confusion_lab.report.production import production
+from confusion_lab.report.results import TAUGHT, Report
+from confusion_lab.report.standings import standings
+from confusion_lab.report.verdict import verdict
+from confusion_lab.report.view import charts, controls, tables
+from confusion_lab.text import Text
+
+MACROS = Macros(__file__)
+VERDICT_PLACES = 8  # Spare ones are hidden, so that a finding comes and goes in the same template.
+
+
+@dataclass(frozen=True)
+class ReportView:
+    """`home` is the app's address, for the links to its lessons."""
+
+    report: Report
+    t: Text
+    home: str = "./"
+    is_live: bool = True
+
+    def frame(self) -> Frame:
+        """The verdict comes first, and the long tables are left for the fold."""
+        report, t = self.report, self.t
+        has_class_box = self.is_live and len(report.per_class) > 2
+        rows = [
+            _row("leaderboard", self._leaderboard()),
+            _row("judged", *self._judged()),
+            _row("bare", [controls.positive_class(report, t)] if has_class_box else []),
+            _row("curves", *charts.curves(report, self._curved, t)),
+            _row("in-use", self._real_use(), self._calibration()),
+        ]
+        summary = self._findings[0].render(t) if self._findings else ""
+        return Frame(rows, summary, self._details)
+
+    @cached_property
+    def _findings(self) -> list[Finding]:
+        return verdict(self.report)
+
+    @cached_property
+    def _curved(self) -> str:
+        """The class whose curves are drawn: the positive one, or else the weakest."""
+        if self.report.positive is not None:
+            return self.report.positive
+        present = (row for row in self.report.per_class if row.size)
+        return min(present, key=lambda row: row.measures.get("f1", 0)).name
+
+    def _heading(self, section: str) -> Html:
+        return heading(sections.section_title(self.report, section, self.t))
+
+    def _leaderboard(self) -> Card:
+        report, t = self.report, self.t
+        if not report.others:
+            return []
+        board, title = leaderboard(report), t("report.heading.leaderboard")
+        table, *notes = sections.board(report, board, t)
+        assert isinstance(table, sections.Table)
+        top, places = [heading(title)], []
+        if self.is_live:
+            top.append(controls.ranking_measure(report, board.by, t))
+            places = [entry.report.place for entry in board.entries]
+            notes.append(t("predictions.pick_model"))
+        drawn = tables.table(table, title, t, places, report.place)
+        return [
+            group("named", *top),
+            self._listed(standings(report, board)),
+            group("steady stack", drawn, *tables.blocks(notes, title, t)),
+        ]
+
+    def _judged(self) -> list[Card]:
+        """The verdict, and beside it the matrix with whatever moves it."""
+        report, t = self.report, self.t
+        verdict = [self._heading("verdict"), self._listed(self._findings), self._bars()]
+        matrix = [
+            self._heading("matrix" if report.matrix or self.is_live else "thresholds"),
+            *(controls.threshold(report, t) if self.is_live else []),
+            *tables.matrix(report, t),
+            *charts.sweep(report, t),
+        ]
+        read = paragraph("note steady", " ".join(sections.description(report, t)))
+        # The description goes to the card that has less in it.
+        if len(report.classes) == 2 and report.scores is None:
+            return [verdict, [*matrix, read]]
+        return [[*verdict, read], matrix]
+
+    def _bars(self) -> Html:
+        report, t = self.report, self.t
+        values, blind = report.measures, sections.baselines(report)
+        shown = [
+            Bar(name, sections.label(report, name, t), values[name], blind.get(name, math.nan))
+            for name in TAUGHT
+            if name in values
+        ]
+        return group("steady", bars(shown, t, across=2))
+
+    def _real_use(self) -> Card:
+        report, t = self.report, self.t
+        if (found := production(report)) is None:
+            return []
+        advice, table, *rest = use_sections.in_use(report, found, t)
+        assert isinstance(table, sections.Table)
+        title = t("report.heading.in_use")
+        said = [sentence(str(advice))]
+        if self.is_live:
+            said = [controls.real_use(found, t), *said, controls.follow_advice(report, found, t)]
+        return [
+            self._heading("in_use"),
+            group("in-use-advice", stack(*said), tables.table(table, title, t)),
+            *tables.blocks(rest, title, t),
+        ]
+
+    def _calibration(self) -> Card:
+        report, t = self.report, self.t
+        scores = charts.scores_of(report, self._curved)
+        if scores is None or scores.calibration is None:
+            return []
+        words = [use_sections.brier_sentence(scores, t)]
+        if report.scores is None:
+            words.insert(0, t("predictions.against_rest", name=shortened(self._curved)))
+        if scores.calibration.curve.cases.min() < FEW_CASES:
+            words.append(t("predictions.sparse", few=FEW_CASES))
+        link = self._link(" ".join(words), "predictions.remedies", links.REMEDIES)
+        return [charts.reliability(report, scores, t), link]
+
+    def _details(self) -> list[Row]:
+        report, t = self.report, self.t
+        table, *notes = sections.measures(report, t)
+        assert isinstance(table, sections.Table)
+        # The bars carry the names of the taught measures, and a name stands once on the page.
+        table = table._replace(measures=["" if n in TAUGHT else n for n in table.measures])
+        luck = self._link(t("predictions.intervals"), "predictions.luck", links.luck_lesson(report))
+        is_cut = len(report.classes) > sections.LARGEST_MATRIX and report.matrix is not None
+
+        def titled(name: str, section: Iterable[str | sections.Table]) -> list[Html]:
+            return tables.titled(report, name, section, t)
+
+        smaller = [
+            *titled("matrix", sections.confusions(report, t) if is_cut else ()),
+            *titled("thresholds", sections.thresholds(report, t)),
+            *titled("calibration", use_sections.reliability_bins(report, t)),
+        ]
+        return [
+            _row("", [*titled("measures", [table, *notes]), luck], smaller),
+            _row("", titled("per_class", sections.per_class(report, t, intervals=True))),
+            _row("", titled("models", sections.side_by_side(report, t))),
+        ]
+
+    def _listed(self, findings: Iterable[Finding]) -> Html:
+        blanks, at = dict[str, str](), -1
+        for at, finding in enumerate(findings):
+            tone, link = finding.tone, self._url(finding.link)
+            blanks |= {f"words.{at}": finding.render(self.t), f"link.{at}": link}
+            blanks |= {f"tone.{at}": tone, f"mark.{at}": finding.mark}
+            blanks[f"said.{at}"] = self.t(f"predictions.tones.{tone}")
+        places = max(at + 1, VERDICT_PLACES) if self.is_live else at + 1
+        for spare in range(at + 1, places):
+            blanks |= {f"{name}.{spare}": "" for name in ("words", "link", "mark", "said")}
+            blanks[f"tone.{spare}"] = "spare"
+        return MACROS.stencil("verdict", t=self.t, findings=places).fill(blanks)
+
+    def _link(self, words: str, label: str, link: str) -> Html:
+        blanks = {"words": words, "label": self.t(label), "link": self._url(link)}
+        return MACROS.stencil("linked").fill(blanks)
+
+    def _url(self, link: str) -> str:
+        """Without an address, the style sheet hides a link."""
+        if not link:
+            return ""
+        return f"{self.home}{link}{'&' if '?' in link else '?'}lang={self.t.language}"
+
+
+def _row(kind: str, *cards: Card) -> Row:
+    return Row(kind, *filter(None, cards))
