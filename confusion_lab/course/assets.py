@@ -16,7 +16,8 @@ def scripts_and_styles() -> dict[str, bytes]:
     shared = sorted([*PACKAGE.glob("live/static/*.js"), *FOLDER.glob("*.js")])
     own = {path.parent.name: path for path in sorted(PACKAGE.rglob("script.js"))}
     features = "".join(f'export {{ listen as {name} }} from "./{name}.js";\n' for name in own)
-    sheets = [stylesheet(), *(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css")))]
+    styles = [FOLDER / f"{name}.css" for name in ("page", "stepper", "projector", "map")]
+    sheets = [stylesheet(), *(path.read_text("utf-8") for path in styles)]
     return {
         **{path.name: path.read_bytes() for path in shared},
         **{f"{name}.js": path.read_bytes() for name, path in own.items()},

@@ -1,6 +1,7 @@
 """A page as it stands before anything moves: its main part, any story, and their tools."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from markupsafe import Markup
 from confusion_lab.course.pages import parts_of
 from confusion_lab.figures.prose import glossary, prose
 from confusion_lab.lessons import COURSE, path_of
-from confusion_lab.live.answer import frame_html
+from confusion_lab.live.answer import views_of
 from confusion_lab.live.frame import rows_html
 from confusion_lab.live.markup import Html, Macros
 from confusion_lab.live.page import LivePage
@@ -45,10 +46,11 @@ def _around_the_main_part(name: str, t: Text) -> str:
         lines = t(f"{name}.{key}", **(lesson.facts if lesson else {})).splitlines()
         return [prose(line.removeprefix("- "), t, met) for line in lines if line]
 
-    def drawn(part: str) -> Html:
-        return frame_html(parts[part].draw(parts[part].opening, t), part)
+    def drawn(part: str, changes: Sequence[tuple[str, str]] = ()) -> dict[str, Html]:
+        state, _ = parts[part].apply(parts[part].opening, changes)
+        return views_of(parts[part].draw(state, t), part)
 
-    order = [None, *COURSE, "practice"]
+    order = [None, *COURSE, None]
     script = {"words": section("app", t.language)["script"], "glossary": glossary(t)}
     return MACROS.text(
         "page",

@@ -7,18 +7,20 @@ from confusion_lab.live.answer import Message, answer
 from confusion_lab.live.markup import Json
 from confusion_lab.live.page import LivePage
 
-MENU = GROUPS | {"own": ["practice", "predictions"]}
-PAGES = [*COURSE, "practice"]
+MENU = {"": ["course"]} | GROUPS | {"own": ["practice", "predictions"]}
+PAGES = [*COURSE, "course", "practice"]
 
 
 def parts_of(page: str) -> dict[str, LivePage[Any]]:
     """By their names in a message. The main part's name is empty."""
+    from confusion_lab.course.map import MAP
     from confusion_lab.practice.endings import questions_after
     from confusion_lab.practice.page import PRACTICE
 
     if page in COURSE:
         return {"": COURSE[page].lab, **COURSE[page].scenes, **questions_after(page)}
-    return {"": PRACTICE} if page == "practice" else {}
+    others: dict[str, LivePage[Any]] = {"course": MAP, "practice": PRACTICE}
+    return {"": others[page]} if page in others else {}
 
 
 def answer_for_page(message: Message) -> Json:

@@ -61,7 +61,7 @@ def answer(page: LivePage[Any] | None, message: Message) -> Json:
     if message.want == "charts":
         plots = [plot for plot in frame.whole().plots if plot.key in message.about]
         return {"figures": {plot.key: plot.figure() for plot in plots}}
-    views = {"main": frame_html(frame, message.part)}
+    views = views_of(frame, message.part)
     if message.more and not message.part:
         views["more"] = rows_html(frame.more())
     private: State | None = getattr(state, PRIVATE, None)
@@ -76,9 +76,11 @@ def answer(page: LivePage[Any] | None, message: Message) -> Json:
     }
 
 
-def frame_html(frame: Frame, part: str) -> Html:
+def views_of(frame: Frame, part: str) -> dict[str, Html]:
+    """What goes into each of a part's elements with `data-view`, apart from the fold."""
     html = rows_html(frame.rows)
-    return Html(_scoped(html.template, part), *html.values) if part else html
+    views = {"main": Html(_scoped(html.template, part), *html.values) if part else html}
+    return views | {"caption": frame.caption} if frame.caption else views
 
 
 def _file(page: LivePage[Any], state: State, kind: str, t: Text) -> Json:

@@ -19,11 +19,13 @@ class Frame(NamedTuple):
     """A screen reader hears `summary` after a change.
 
     `more` draws what is folded away, and is not called during a drag unless the fold is open.
+    A `caption` belongs to the state too, but the page decides where it stands.
     """
 
     rows: Sequence[Row]
     summary: str = ""
     more: Callable[[], Sequence[Row]] = tuple
+    caption: Html | None = None
 
     def whole(self) -> Html:
         """The rows, and those that are folded away."""

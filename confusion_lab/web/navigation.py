@@ -20,7 +20,7 @@ def run() -> None:
     """Show the menu, and run the page that the visitor is on."""
     t = text()
     menu = {
-        t(f"app.groups.{group}"): [_page(name, t) for name in names]
+        group and t(f"app.groups.{group}"): [_page(name, t) for name in names]
         for group, names in MENU.items()
         if names
     }

@@ -28,8 +28,6 @@ export default async function (component) {
 
 def show(name: str, main: LivePage[Any]) -> None:
     t = navigation.text()
-    if st.query_params.get("only") != "1":
-        st.title(t(f"{name}.title"), anchor=False)
     data = {
         "name": name,
         "path": path_of(name),

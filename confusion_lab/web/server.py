@@ -17,6 +17,7 @@ from starlette.websockets import WebSocketClose
 from streamlit.url_util import get_hostname
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from confusion_lab.course.pages import PAGES, parts_of
 from confusion_lab.web.assets import asset_routes, streamlit_assets
 from confusion_lab.web.sockets import Sockets
 from confusion_lab.web.uploads import Uploads
@@ -71,6 +72,8 @@ def middleware() -> list[Middleware]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    for page in PAGES:  # Loaded now, no lesson holds up a drag when it is first opened.
+        parts_of(page)
     # What is loaded by now stays for good, so the collector need never walk through it again.
     gc.freeze()
     gc.set_threshold(5000, 5, 5)  # A frame makes hundreds of objects, and none of them in a cycle.

@@ -18,7 +18,10 @@ MOST_SECONDS = 60
 POLL_SECONDS = 0.02
 PRELOADED = [
     __name__,
+    "confusion_lab.course.map",
     "confusion_lab.course.pages",
+    "confusion_lab.practice.endings",
+    "confusion_lab.practice.page",
     "confusion_lab.predictions.reading.parquet",
     "confusion_lab.predictions.reading.text",
     "confusion_lab.predictions.reading.workbook",

@@ -9,12 +9,11 @@ let leaving; // What is typed just before a page is left is answered when that p
 // A class that was left unnamed must not take on the name that another lesson has for it.
 function caseIn(query, words) {
   const link = new URLSearchParams(query);
-  const counts = CELLS.every((cell) => link.has(cell)) ? link : new URLSearchParams(stored("case"));
-  if (!counts.has("tp")) return null;
+  if (!CELLS.every((cell) => link.has(cell))) return null;
   const [pos, neg] = [link.get("pos"), link.get("neg")];
   const not = (name) => name && words.not.replace("{name}", () => name).slice(0, 40);
   const names = { pos: pos ?? not(neg) ?? words.positive, neg: neg ?? not(pos) ?? words.negative };
-  return String(new URLSearchParams({ ...Object.fromEntries(CELLS.map((cell) => [cell, counts.get(cell)])), ...names }));
+  return String(new URLSearchParams({ ...Object.fromEntries(CELLS.map((cell) => [cell, link.get(cell)])), ...names }));
 }
 
 export function carryOwnCase(page) {
@@ -24,15 +23,14 @@ export function carryOwnCase(page) {
   const { state, element } = lab;
   const [controls, seen] = [line.dataset.enters.split(" "), `case seen by ${page.name}`];
   const isOwn = () => Boolean(state.private?.is_own);
-  // A lab that only shows the case, or that was not touched, has nothing to say about it.
-  let isEdited = false;
+  let isEdited = false; // A lab that was not touched may hold an older case.
 
   const showLine = () => {
     line.hidden = !stored("case") && !isOwn();
     line.classList.toggle("shown", isOwn());
   };
   const keep = () => {
-    const own = isEdited && isOwn() && controls[0] && caseIn(state.query, page.words);
+    const own = isEdited && isOwn() && caseIn(state.query, page.words);
     if (own) for (const key of ["case", seen]) stored(key, own);
   };
   const arrive = () => {

@@ -1,104 +1,109 @@
-// The projector, whose slides are the page's own sections, and `only=1`, which shows one of them.
-// A clicker alone reveals each answer, plays each scene's moves, and goes from lesson to lesson.
+// The projector. A slide has beats: its question with the results hidden, the reveal, and then each
+// of its moves. Page Down goes on by one beat, and Page Up takes exactly that back.
 
-import { joined } from "./address.js";
-import { showGuess } from "./scenes.js";
+import { withMotion } from "./motion.js";
+import { markGuess, movesOf, onStage } from "./scenes.js";
 
 const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 const SMALLEST = 0.6; // How far the type may shrink to make a crowded slide fit.
-let arrival;
+const [VEILED, REVEALED] = [-1, 0]; // A later beat is the number of moves that have been played.
 
 export function listenToProjector(page) {
-  const { root, address } = page;
-  const slides = [...root.querySelectorAll("[data-slide]")];
-  const named = address.view.get("scene");
-  let at = named === "last" ? slides.length - 1 : slides.findIndex(({ dataset }) => dataset.slide === named);
-  let move = 0;
-  const isPresenting = () => address.isOn("present") && Boolean(page.find(".toolbar"));
-  const movesOf = (slide) => JSON.parse(slide.dataset.moves ?? "[]");
+  const { root, address, stepper } = page;
+  const starts = new Map(); // The query from which each scene's moves are played.
+  let beat = VEILED;
+  let isRevealing = false;
+
+  const firstBeat = (slide) => {
+    const hides = slide.matches(".workbench") ? address.isOn("hide") : slide.matches("[data-part]");
+    return hides ? VEILED : REVEALED;
+  };
 
   const fit = () => {
-    if (!isPresenting()) return;
+    if (!stepper.isPresenting) return;
     let scale = 1;
     do root.style.setProperty("--fit", scale);
     while (root.scrollHeight > root.clientHeight && (scale -= 0.04) > SMALLEST);
   };
 
-  const veil = (isVeiled) => {
-    slides[at].classList.toggle("veiled", isVeiled);
-    if (!isVeiled) page.announce(page.partOf(slides[at])?.state.frame?.summary ?? "");
+  // Nothing is asked of a scene that already stands at its start, so Python need not be ready.
+  const play = (slide, moves) => {
+    const part = page.partOf(slide);
+    const start = starts.get(slide);
+    const isAtStart = !part.state.changes.length && (part.state.query || slide.dataset.opening) === start;
+    if (!isAtStart) part.change("restore", start);
+    for (const move of movesOf(slide).slice(0, moves)) part.change(...move);
+  };
+
+  const showBeat = (next) => {
+    const { slide } = stepper;
+    const wasVeiled = beat === VEILED;
+    beat = next;
+    withMotion(slide, () => slide.classList.toggle("veiled", beat === VEILED));
+    if (wasVeiled && beat === REVEALED) page.announce(page.partOf(slide)?.state.frame?.summary ?? "");
+    stepper.bar.classList.toggle("played", beat === movesOf(slide).length);
     fit();
   };
 
-  const show = () => {
-    root.classList.toggle("projector", isPresenting());
-    root.classList.toggle("alone", address.isOn("only") && !isPresenting());
-    for (const slide of slides) {
-      slide.classList.toggle("current", slide === slides[at]);
-      showGuess(page, slide, isPresenting() ? -1 : undefined);
+  page.on(root, "shown", ({ target: slide, detail: way }) => {
+    if (!stepper.isPresenting) return;
+    page.find("[data-do=hide]").setAttribute("aria-pressed", address.isOn("hide"));
+    slide.querySelector(".frame")?.removeAttribute("inert");
+    markGuess(page, slide);
+    beat = way < 0 ? movesOf(slide).length : firstBeat(slide);
+    if (slide.matches("[data-scene]")) {
+      const linked = stepper.linked?.slide === slide && stepper.linked.numbers;
+      if (!starts.has(slide)) starts.set(slide, linked || onStage(page, slide));
+      slide.classList.toggle("own-numbers", starts.get(slide) !== slide.dataset.opening);
+      play(slide, Math.max(beat, 0));
     }
-    if (isPresenting()) {
-      page.find("[data-counter]").textContent = `${at + 1}/${slides.length}`;
-      page.find("[data-do=hide]").setAttribute("aria-pressed", address.isOn("hide"));
-      veil(at ? slides[at].matches("[data-part]") : address.isOn("hide"));
-    }
-    page.charts.refresh();
+    showBeat(beat);
+  });
+
+  // What is revealed must belong to the numbers on screen. Presses made meanwhile are dropped.
+  const reveal = async () => {
+    const { slide } = stepper;
+    const { state } = page.partOf(slide);
+    isRevealing = true;
+    if (state.changes.length && !slide.matches(".question")) await state.settled();
+    isRevealing = false;
+    if (slide === stepper.slide) showBeat(REVEALED);
   };
 
-  const open = (place) => {
-    [at, move] = [place, 0];
-    if (isPresenting() && movesOf(slides[at]).length) play(0);
-    address.set("scene", slides[at].dataset.slide);
-    show();
-  };
-
-  const play = (to) => {
-    const part = page.partOf(slides[at]);
-    for (const change of [["restore", ""], ...movesOf(slides[at]).slice(0, (move = to))]) part.change(...change);
-  };
-
-  const leaveFor = (link, scene) => {
-    if (link) page.go(link.href, joined("present=1", address.isOn("hide") ? "hide=1" : "", scene));
-  };
-
-  const turn = async (way) => {
-    page.takeTyping();
-    if (way > 0 && slides[at].matches(".veiled")) {
-      // What is revealed must belong to the numbers on screen.
-      const slide = slides[at];
-      const state = page.partOf(slide).state;
-      if (!state.isSettled) await state.settled();
-      if (slide === slides[at]) veil(false);
-    } else if (move + way >= 0 && move + way <= movesOf(slides[at]).length) play(move + way);
-    else if (slides[at + way]) open(at + way);
-    else if (way > 0) page.commands["next-lesson"]();
-    else leaveFor(page.find("[rel=prev]"), "scene=last");
-  };
+  page.on(root, "turning", (event) => {
+    const { target: slide, detail: way } = event;
+    const next = beat + way;
+    if (!stepper.isPresenting || event.defaultPrevented) return;
+    if (next < firstBeat(slide) || next > movesOf(slide).length) return;
+    event.preventDefault();
+    if (beat === VEILED) return void (isRevealing || reveal());
+    if (way > 0) page.partOf(slide).change(...movesOf(slide)[beat]);
+    else if (next !== VEILED) play(slide, next);
+    showBeat(next);
+  });
 
   const setFlag = (flag, isOn) => {
     address.set(flag, isOn && "1");
-    show();
+    stepper.show();
   };
 
   Object.assign(page.commands, {
     present() {
-      address.set("present", "1");
-      open(0);
+      stepper.isLabFirst = stepper.slide === stepper.lab;
+      starts.clear();
+      const query = page.partOf(stepper.slide)?.state.query;
+      stepper.linked = { slide: stepper.slide, numbers: movesOf(stepper.slide).length ? "" : query };
+      setFlag("present", true);
     },
     leave() {
-      for (const name of ["hide", "scene"]) address.view.delete(name);
+      address.view.delete("hide");
       setFlag("present", false);
-      if (at) slides[at].scrollIntoView();
     },
     hide: () => setFlag("hide", !address.isOn("hide")),
-    reveal: () => turn(1),
-    back: () => turn(-1),
-    forward: () => turn(1),
-    "next-lesson": () => leaveFor(page.find("[rel=next]:not([data-last])"), ""),
   });
 
   page.on(window, "keydown", (event) => {
-    if (!isPresenting() || event.defaultPrevented || event.altKey || event.metaKey) return;
+    if (!stepper.isPresenting || event.defaultPrevented || event.altKey || event.metaKey) return;
     const dialog = page.find("dialog[open]");
     if (event.key === "Escape" && !dialog) return page.commands.leave();
     // A focused control keeps its arrow keys. A clicker sends Page Up and Page Down.
@@ -106,15 +111,8 @@ export function listenToProjector(page) {
     if (!TURNS[event.key] || isTaken) return;
     event.preventDefault();
     dialog?.close();
-    turn(TURNS[event.key]);
+    stepper.turn(TURNS[event.key]);
   });
   page.on(root, "settled", fit);
   page.on(window, "resize", fit);
-
-  if (named && at < 0) page.warn(["scene"]);
-  open(Math.max(at, 0));
-  // The same page in another language is no new arrival, and stays where the reader is.
-  const isArrival = arrival !== page.name + named;
-  arrival = page.name + named;
-  if (at && isArrival && !root.matches(".projector, .alone")) requestAnimationFrame(() => slides[at].scrollIntoView());
 }

@@ -6,15 +6,15 @@ import { save } from "./files.js";
 export function listenToSharing(page) {
   const dialog = page.find("dialog.share");
   const field = (name) => page.find(`[data-share=${name}]`, dialog);
-  const parts = page.parts.filter(({ element }) => !element.matches(".question"));
-  const titleOf = ({ element }) => element.dataset.title ?? element.querySelector("h2 span").textContent;
+  const titleOf = ({ element }) => element.dataset.title ?? element.querySelector("h2")?.textContent;
   let figures = [];
+  let part; // What is in view is what is shared.
 
   const fill = async () => {
-    const part = parts[field("part").selectedIndex];
     const home = page.host.home();
     const path = page.find(".top").dataset.path;
-    const query = joined(part.name ? `scene=${part.name}` : part.state.link, languageLink());
+    const { slide } = page.stepper;
+    const query = joined(slide.dataset.slide ? `scene=${slide.dataset.slide}` : part.state.query, page.stepper.numbersOf(slide), languageLink());
     const link = home + path + (query && `?${query}`);
     const frame = Object.assign(document.createElement("iframe"), { src: `${home}${path}?${joined(query, "only=1")}` });
     Object.assign(frame, { title: titleOf(part), width: "100%", height: 720 });
@@ -38,18 +38,15 @@ export function listenToSharing(page) {
     Object.assign(picture, { hidden: !image, style: "" }, image && { src: image });
   };
 
-  page.commands.share = async (button) => {
+  page.commands.share = async () => {
     page.takeTyping();
-    if (!page.requests.isDown) await page.lab.state.settled();
-    const shown = page.partOf(button) ?? page.partOf(page.find(".projector .current"));
-    field("part").replaceChildren(...parts.map((part) => new Option(titleOf(part), "", false, part === shown)));
-    field("part").parentNode.hidden = parts.length < 2;
+    part = page.partOf(page.stepper.slide) ?? page.lab;
+    if (!page.requests.isDown) await part.state.settled();
     for (const copy of dialog.querySelectorAll("[data-copy]")) copy.textContent = page.words.copy;
     fill();
     dialog.showModal();
   };
 
-  page.on(field("part"), "change", fill);
   page.on(dialog, "click", async ({ target }) => {
     const { copy, picture } = target.dataset;
     if (target === dialog) dialog.close();
@@ -60,7 +57,7 @@ export function listenToSharing(page) {
     }
     if (picture) {
       const { pictureOf } = await import("./picture.js");
-      const name = [page.name, parts[field("part").selectedIndex].name].filter(Boolean).join("-");
+      const name = [page.name, part.name].filter(Boolean).join("-");
       save(`${name}.${picture}`, await pictureOf(page.root, figures[field("figure").selectedIndex], picture));
     }
   });

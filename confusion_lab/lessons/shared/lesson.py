@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from confusion_lab.figures.prose import prose
 from confusion_lab.lessons.shared.lab import Lab
 from confusion_lab.lessons.shared.scene import Scene
+from confusion_lab.live.frame import Frame
+from confusion_lab.live.markup import joined
 from confusion_lab.live.state import State, pick
+from confusion_lab.text import Text
 
 if TYPE_CHECKING:
     from confusion_lab.lessons.shared.topic import Topic
@@ -29,8 +33,12 @@ class Lesson:
 
     @cached_property
     def scenes(self) -> dict[str, Scene[Any]]:
-        """`SCENES` in `story.py`."""
-        return dict(self._module("story").SCENES)
+        """`SCENES` in `story.py`, each of which draws its result under its figure."""
+        written: dict[str, Scene[Any]] = self._module("story").SCENES
+        return {
+            name: replace(scene, draw=partial(self._with_result, name, scene))
+            for name, scene in written.items()
+        }
 
     @property
     def facts(self) -> Mapping[str, Any]:
@@ -47,6 +55,13 @@ class Lesson:
         """The lab's state for what a scene shows, if the lab can show it."""
         shown = scene.in_lab(state) if scene.in_lab else state
         return shown if isinstance(shown, type(self.lab.opening)) else None
+
+    def _with_result(self, name: str, scene: Scene[Any], state: State, t: Text) -> Frame:
+        result = []
+        if scene.has_result(state):
+            lines = t(f"{self.name}.scenes.{name}.result", s=state, **self.facts).splitlines()
+            result = [joined([prose(line, t)], "<p>", "</p>") for line in lines]
+        return scene.draw(state, t)._replace(caption=joined(result))
 
     def _from_scene(self, visitors: State, sent: str) -> State:
         """The page sends a scene's name, a question mark, and the query of its state."""

@@ -1,9 +1,10 @@
 // The address bar, which shows the lab's state and how the page is viewed. It is replaced in
-// place, so that Back leads to the page before.
+// place, so that Back leads to the page or the step before.
 
 import { stored } from "./state.js";
 
 const VIEW = ["lang", "present", "hide", "only", "scene", "embed", "embed_options"];
+const SCENE = "scene."; // A step's own numbers have names of their own, apart from the lab's.
 const PAUSE = 350; // Safari allows a hundred changes of the address in half a minute.
 
 let chosen;
@@ -25,9 +26,15 @@ export function chooseLanguage(language) {
 
 export function linkIn(query) {
   const link = new URLSearchParams(query);
-  for (const name of VIEW) link.delete(name);
+  for (const name of [...link.keys()]) if (VIEW.includes(name) || name.startsWith(SCENE)) link.delete(name);
   return link.toString();
 }
+
+const renamed = (query, rename) =>
+  String(new URLSearchParams([...new URLSearchParams(query)].flatMap(([name, value]) => rename(name, value))));
+export const withScenePrefix = (query) => renamed(query, (name, value) => [[SCENE + name, value]]);
+export const sceneLinkIn = (query) =>
+  renamed(query, (name, value) => (name.startsWith(SCENE) ? [[name.slice(SCENE.length), value]] : []));
 
 export const joined = (...queries) => queries.map(String).filter(Boolean).join("&");
 export const languageLink = () => (chosen ? `lang=${chosen}` : "");
@@ -58,17 +65,26 @@ export class Address {
     this.show();
   }
 
+  // What is shown next gets an entry of its own in the browser's history.
+  beginEntry() {
+    this.written = -PAUSE;
+    this.show();
+    history.pushState(history.state, "", location.href);
+    this.written = -PAUSE;
+  }
+
   show() {
     clearTimeout(this.timer);
-    if (location.pathname !== this.path || !this.lab.frame) return;
+    if (location.pathname !== this.path) return;
+    const ofStep = this.inPlaceOfLab?.() ?? null;
     const link = this.lab.isTouched ? this.lab.query : "";
-    const query = joined(link, languageLink(), this.view);
+    const query = joined(ofStep === null ? link : "", languageLink(), this.view, ofStep ?? "");
     if (query === location.search.slice(1)) return;
     const wait = this.written + PAUSE - performance.now();
     if (wait > 0) return void (this.timer = setTimeout(() => this.show(), wait));
     this.written = performance.now();
     history.replaceState(history.state, "", this.path + (query && `?${query}`));
-    this.lab.address = link;
+    if (ofStep === null) this.lab.address = link;
     this.lab.save();
   }
 

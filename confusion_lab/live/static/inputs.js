@@ -1,4 +1,5 @@
-// Sliders, boxes, buttons and draggable charts: each becomes a change to its part's state.
+// Sliders, boxes, buttons and whatever has `data-drag`: each becomes a change to its part's state.
+// A drag sends the pointer's place as shares of a chart, or of the `data-area` around its handle.
 
 import { controlOf } from "./part.js";
 
@@ -49,7 +50,8 @@ function listenToDrags(page) {
   let finger = null; // Where a touch began that may yet turn out to be a scroll.
 
   const dragChart = ({ clientX, clientY }) => {
-    const box = chart.querySelector(".overlay").getBoundingClientRect();
+    const area = chart.querySelector(".overlay") ?? chart.closest("[data-area]") ?? chart;
+    const box = area.getBoundingClientRect();
     const place = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
     page.dragged.change(chart.dataset.drag, place.map((share) => share.toFixed(4)).join(), true);
   };
@@ -75,7 +77,9 @@ function listenToDrags(page) {
     else if ((chart = event.target.closest("[data-drag]"))) chart.setPointerCapture(event.pointerId);
     else return;
     page.partOf(event.target).setDragged(true);
-    if (event.pointerType === "touch") finger = event;
+    // A handle that no swipe scrolls by follows a finger at once, and in any direction.
+    const isHandle = chart && getComputedStyle(chart).touchAction === "none";
+    if (event.pointerType === "touch" && !isHandle) finger = event;
     else follow(event);
   });
   page.on(page.root, "pointermove", (event) => {

@@ -37,9 +37,9 @@ export class Page {
     this.charts = new Charts(this);
     for (const listen of FEATURES) listen(this);
     this.on(root, "click", (event) => this.click(event));
-    this.on(this.lab.element, "settled", () => this.address.show());
     requests.onstatus = () => this.showStatus();
     for (const part of this.parts) part.start();
+    root.dispatchEvent(new Event("started"));
     const { linkedLanguage } = this.address;
     if (linkedLanguage && !this.find(`[data-language="${CSS.escape(linkedLanguage)}"]`)) this.warn(["lang"]);
   }

@@ -1,6 +1,7 @@
 // One live figure on the page: the lab, a scene or a question. It paints its state's frames.
 
 import { linkIn } from "./address.js";
+import { withMotion } from "./motion.js";
 import { stateOf } from "./state.js";
 import { View } from "./view.js";
 
@@ -31,7 +32,8 @@ export class Part {
     const { state, element } = this;
     state.onframe = (reply) => this.receive(reply);
     state.isBrief = false;
-    const isDrawn = state.query === linkIn(element.dataset.query ?? "") && !state.changes.length;
+    const drawn = [linkIn(element.dataset.query ?? ""), element.dataset.opening];
+    const isDrawn = drawn.includes(state.query) && !state.changes.length && !Object.keys(state.private ?? {}).length;
     element.toggleAttribute("data-stale", !isDrawn);
     if (!isDrawn || !this.name) state.refresh();
   }
@@ -108,9 +110,13 @@ export class Part {
     const { state, element, page } = this;
     if (page.isPressing) return void page.unpainted.add(this);
     if (state.frame?.language !== page.language) return;
-    for (const [name, [template, values]] of Object.entries(state.frame.views)) {
-      this.views[name].show(template, values, this.unseen);
-    }
+    const show = () => {
+      for (const [name, [template, values]] of Object.entries(state.frame.views)) {
+        this.views[name].show(template, values, this.unseen);
+      }
+    };
+    if (this.isDragged) show();
+    else withMotion(element, show);
     this.shown = { query: state.frame.query, private: state.frame.private };
     page.charts.follow(this);
     if (this.isDragged) return;

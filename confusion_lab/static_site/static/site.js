@@ -7,7 +7,7 @@ import { documentAt, fetchAllPages, HOME, LANGUAGES, mendLinks, pathOf, placeOf,
 import { listenToTheme, theme } from "./theme.js";
 import { Transport } from "./transport.js";
 
-const NEEDS_PYTHON = ".frame *, [data-do=restart], [data-do=to-lab], [data-do=share]";
+const NEEDS_PYTHON = ".frame :not([data-do]), [data-do=restart], [data-do=show-me], [data-do=to-lab], [data-do=share]";
 const html = document.documentElement;
 let language = firstLanguage();
 let page;
