@@ -60,6 +60,7 @@ WITH_WORDS = {
     "Weka's whole summary": "Kappa statistic 0.7\n\n Precision Recall Class\n 0.9 0.8 no\n"
     " 0.8 0.9 yes\n\n=== Confusion Matrix ===\n\n  a  b   <-- classified as\n"
     " 40 10 |  a = no\n  5 45 |  b = yes",
+    "names on the right": "no,yes,Actual\n40,10,no\n5,45,yes",
     "words against codes": "actual,0,1\nyes,5,45\nno,40,10",
     "a header only, with its side": "Predicted 0,Predicted 1\n40,10\n5,45",
     "named cells on a line": "TP=45 FN=5 FP=10 TN=40",
@@ -275,6 +276,8 @@ def test_what_only_looks_like_one(command, contents, said):
         "truth,a,b,c\na,2.1,-0.3,0\nb,5,8,5\nc,3,3,6",
         "truth,a_pred,b_pred,c_pred\n0,0,1,0\n1,1,1,2\n2,2,2,2",
         "text,truth,pred\nI give it 3 4 stars,1,0\nseen 5 6 times,0,0",
+        "y,pred\n1,Yes.\n0,no\n0,yes",
+        "y,pred\nyes,0\n0,1\nno,yes\n1,1\nno,0",
         "cell,truth,pred\nTP,1,1\nFP,0,1\nFN,1,0\nTN,0,0",
     ],
 )

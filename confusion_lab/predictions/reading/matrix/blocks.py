@@ -67,7 +67,7 @@ class Block:
         before, header = self.above[-2:]
         if header.phrases is not None or not header.numbers or header.line > before.line + 1:
             return False
-        is_full = all(before.cells[1:]) and len(set(before.cells[1:])) > 1
+        is_full = all(before.cells[1:]) and len(set(before.cells)) == len(before.cells)
         return len(before.cells) == len(header.cells) and (is_full or bool(before.numbers))
 
     @property
@@ -121,7 +121,8 @@ class Block:
             columns = self.columns(self.body[0])
             if len(header.cells) == width:  # R leaves the corner out
                 columns = slice(0, width)
-            ways = [(header.cells[: columns.start], header.cells[columns])]
+            beside = slice(columns.start) if any(self.left) else slice(columns.stop, None)
+            ways = [(header.cells[beside], header.cells[columns])]
         elif any(self.left):
             ways = [(cut[:-width], cut[-width:]) for cut in self._cuts(header)]
         elif any(self.right):

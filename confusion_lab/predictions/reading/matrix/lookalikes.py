@@ -34,6 +34,16 @@ def heads_cases(corner: str, top: list[str], beside: list[str]) -> bool:
     return any(map(names.has_role, classes))
 
 
+def starts_as_cases(rows: list[Row]) -> bool:
+    """Whether the first row is a full header of cases, so that nothing below it is a matrix."""
+    if len(rows) < 2 or rows[0].phrases is not None or rows[0].numbers:
+        return False
+    cells, below = rows[0].cells, {cell for row in rows[1:] for cell in row.cells[:1]}
+    roles = [name for name in cells if names.has_role(name) and not names.stem(name)]
+    is_full = all(cells[1:]) and len(set(cells)) == len(cells) == len(rows[1].cells)
+    return is_full and len(set(roles) - below) > 1
+
+
 def holds_labels(block: Block) -> bool:
     """Whether the numbers are all among the rows' names, as several models' predictions are."""
     labels = set(block.row_names)
