@@ -49,19 +49,27 @@ def description(report: Report, t: Text) -> Iterator[str]:
 def _particulars(report: Report, t: Text) -> Iterator[str]:
     """What was done to this file that a plain one does not need."""
     choices = report.reading.choices
-    for choice in ("where", "model_columns", "same"):
-        if given := getattr(choices, choice):
-            yield t(f"report.read.{choice}", given=quoted(given))
+    if choices.where:
+        yield t("report.read.where", given=quoted(choices.where))
+    if choices.model_columns:
+        yield t("report.read.model_columns", given=quoted(choices.model_columns))
+    pairs = (pair.partition("=") for pair in choices.same or ())
+    if matched := [f"{said} → {true}" for said, _, true in pairs if said != true]:
+        yield t("report.read.same", given=quoted(matched))
     if choices.weight:
         yield t("report.read.weight", column=choices.weight, cases=round(report.effective_rows))
     if encoding := encoding_of(report):
-        yield t("report.read.encoding", name=encoding.upper())
+        yield t("report.read.encoding", name=encoding_name(encoding))
 
 
 def encoding_of(report: Report) -> str | None:
     """The encoding of a text that is not Unicode, and so may have been misread."""
     name = codecs.lookup(report.reading.origin.encoding).name
     return None if name.startswith(("utf", "ascii")) else name
+
+
+def encoding_name(codec: str) -> str:
+    return codec.upper().replace("_", "-")
 
 
 def headline(report: Report, t: Text) -> str:

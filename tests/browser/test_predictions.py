@@ -151,6 +151,18 @@ def test_a_drag_reaches_scores_far_below_a_half(visit):
     tab.shows(tp=2, fp=0)
 
 
+def test_one_tap_says_which_side_of_a_pasted_matrix_is_the_truth(visit):
+    tab = visit("predictions", (390, 844), has_touch=True)
+    tab.page.get_by_text("Paste", exact=True).click()
+    tab.page.locator("[data-pasted]").fill("\tyes\tno\nyes\t40\t10\nno\t5\t45")
+    tab.press("Read it")
+    readings = tab.page.locator('[name="answer"]')
+    expect(readings).to_have_count(2)
+    expect(readings.last).to_be_in_viewport()
+    readings.filter(has_text="Rows are the predictions").tap()
+    tab.shows(tp=40, fp=10, fn=5)
+
+
 def test_a_workbook_asks_for_its_sheet(visit, tmp_path):
     book = openpyxl.Workbook()
     for sheet, said in ((book.active, 1), (book.create_sheet("later"), 0)):

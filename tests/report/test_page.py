@@ -62,6 +62,12 @@ class Visit:
         rows = csv.DictReader(io.StringIO(self.file("csv")))
         return {(row["section"], row["name"], row["measure"]): row["value"] for row in rows}
 
+    def tap(self, words, control="answer"):
+        """Takes the answer that has these words, from a button or from a box."""
+        options = re.findall('value="({[^"]*})"[^>]*>([^<]*)', self.main)
+        (changes,) = (value for value, label in options if words in html.unescape(label))
+        return self.do(**{control: html.unescape(changes)})
+
     def metric(self, name):
         (value,) = re.findall(f'data-metric="{name}"[^>]*>([^<]*)', self.main + self.more)
         return value
@@ -110,10 +116,12 @@ def test_a_model_stays_in_view_when_its_threshold_costs_it_the_lead():
     assert visit.json["model"] == visit.json["leaderboard"]["models"][1]["name"]
 
 
-def test_the_csv_agrees_with_the_screen():
+def test_the_downloads_agree_with_the_screen():
     visit = Visit(RIVALS).do(cost=7)
     rows, name = visit.csv, visit.json["model"]
     assert visit.metric("f1") == "0.800" and rows["model", name, "f1"] == "0.8"
+    compared = {side["score"]: side["metrics"] for side in visit.json["comparison"]["models"]}
+    assert compared["xgb_prob"]["f1"] == 0.8
     assert rows["overall", "", "model"] == name and rows["production", "1", "miss_cost"] == "7.0"
     assert [rows[key] for key in rows if key[2] == "standing"] == ["leader", "behind"]
 
@@ -184,18 +192,58 @@ def test_of_many_classes_real_use_is_for_the_one_in_the_box():
     assert visit.main.count('name="positive"') == 1 and "Class “8” against" in visit.words
 
 
-def test_a_matrix_can_be_turned():
-    visit = Visit(b"5 1 0\n3 6 0\n0 0 4\n")
-    before = visit.json["matrix"]
-    assert 'name="rows"' in visit.main and 'name="truth"' not in visit.main
-    assert visit.do(rows="predictions").json["matrix"] == [*map(list, zip(*before, strict=True))]
+def case(name):
+    return Visit(next(path for path in CASES if path.name == name).read_bytes())
+
+
+def test_a_matrix_is_asked_about_keeps_its_order_and_can_be_turned():
+    visit = Visit(b",low,mid,high\nlow,5,1,0\nmid,3,6,0\nhigh,0,0,4\n", "pasted.txt")
+    assert visit.main.count('name="answer"') == 2 and "<select" not in visit.main.split("<det")[0]
+    found = visit.tap("Rows are the truth").json
+    assert found["classes"] == ["low", "mid", "high"]
+    assert found["matrix"] == [[5, 1, 0], [3, 6, 0], [0, 0, 4]]
+    assert visit.do(rows="predictions").json["matrix"] == [[5, 3, 0], [1, 6, 0], [0, 0, 4]]
     assert "from a confusion matrix with the truth in its columns" in visit.words
+
+
+def test_codes_are_matched_with_a_tap_and_again_in_their_box():
+    visit = case("outlier_coding.csv").tap("“-1” → “1”")
+    assert visit.metric("f1") == "0.600" and "-1 → 1" in visit.words
+    assert visit.tap("“-1” → “0”", "same").metric("f1") == "0.333"
+
+
+def test_the_rows_judged_are_named_and_can_be_overruled():
+    visit = case("train_and_test.csv")
+    assert visit.metric("f1") == "0.545" and "Only the rows with “split=test”" in visit.words
+    assert visit.tap("train", "where").json["rows"] == 90
+
+
+def test_weights_are_named_and_can_be_dropped():
+    visit = case("sample_weights.csv")
+    assert visit.metric("f1") == "0.893" and visit.json["columns"]["weight"] == "sample_weight"
+    assert "those of 8 cases of equal weight" in visit.words
+    assert visit.do(weight="").metric("f1") == "0.600"
+
+
+def test_models_in_rows_each_keep_their_own_threshold():
+    scores = [0.9, 0.7, 0.4, 0.6, 0.2, 0.1]
+    columns = {"id": [*range(6)] * 2, "model": list("aaaaaabbbbbb"), "y": TRUTH * 2}
+    visit = Visit(as_csv(**columns, score=scores + scores[::-1])).do(threshold=0.3)
+    board = visit.json["leaderboard"]["models"]
+    assert [(model["name"], model["threshold"]) for model in board] == [("a", 0.3), ("b", 0.5)]
+
+
+def test_a_detector_shows_no_true_negatives():
+    visit = case("matrix_detector_background.csv")
+    assert visit.metric("f1") == "0.857" and visit.json["metrics"]["tn"] is None
+    assert ">–<" in visit.main and "best blind guess" not in visit.words
 
 
 def test_the_encoding_can_be_overruled():
     visit = Visit("y,p\n猫,猫\n狗,猫\n鸟,鸟\n".encode("gb18030"))
     assert 'name="encoding"' in visit.do(encoding="utf-8").main
     assert set(visit.do(encoding="gb18030").json["classes"]) == set("猫狗鸟")
+    assert "read as GB18030" in visit.words and visit.json["encoding"] == "gb18030"
 
 
 def test_the_long_tables_are_folded_away_and_the_export_names_its_source():
@@ -216,7 +264,15 @@ def test_the_lines_for_pasted_cells_hold_them():
 
 @pytest.mark.parametrize(
     "change",
-    [{"threshold": "nan"}, {"threshold": "inf"}, {"best": "x"}, {"percent": 0}, {"rows": "x"}],
+    [
+        {"threshold": "nan"},
+        {"threshold": "inf"},
+        {"best": "x"},
+        {"percent": 0},
+        {"rows": "x"},
+        {"answer": "[1]"},
+        {"answer": '{"where": 1}'},
+    ],
 )
 def test_a_bad_value_is_refused_and_changes_nothing(change):
     visit = Visit(OWN_LABELS).do(threshold=0.3)

@@ -65,7 +65,10 @@ def test_csv_keeps_labels_as_text():
 
 def test_a_file_cannot_steer_the_terminal(command):
     outcome = command(
-        "y\x1b[2J,p\na\x1b]0;x\x07,a\nb\x9b,b\x9b\nc\u202e,c\n" + "d,d\n" * 50, as_json=False
+        "y\x1b[2J,p\na\x1b]0;x\x07,a\nb\x9b,b\x9b\nc\u202e,c\n" + "d,d\n" * 50,
+        "--same",
+        "a=a",
+        as_json=False,
     )
     assert outcome.status == 0
     assert not set(outcome.out + outcome.err) & set("\x1b\x07\x9b\u202e")

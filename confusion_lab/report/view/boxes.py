@@ -8,7 +8,7 @@ from confusion_lab.figures.layout import fold, note
 from confusion_lab.live.markup import Html, Macros, group, joined
 from confusion_lab.predictions import NO_COLUMN, Answer
 from confusion_lab.predictions.notices import listed, shortened_apart
-from confusion_lab.report.sections import Table
+from confusion_lab.report.sections import Table, encoding_name
 from confusion_lab.report.source import Outcome
 from confusion_lab.report.view.tables import table
 from confusion_lab.text import Text
@@ -61,8 +61,7 @@ def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
         every |= _column_boxes(found, t)
     for choice in found.alternatives:
         every |= _settled_answer(choice, found, t)
-    # Among many classes, the report itself holds the box of the positive one.
-    if found.classes and (found.report is None or len(found.report.per_class) <= 2):
+    if _has_positive_box(found):
         every["positive"] = _box("positive", options_of(found.classes), found, t)
     if found.choices.score_of is not None:
         every["score_of"] = _box("score_of", options_of(found.classes), found, t)
@@ -73,6 +72,14 @@ def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
     if found.encoding is not None:
         every["encoding"] = _encoding_box(found.encoding, t)
     return every
+
+
+def _has_positive_box(found: Outcome) -> bool:
+    """Among many classes the report holds that box. Behind another question, it waits its turn."""
+    if found.report:
+        return len(found.report.per_class) <= 2
+    is_asked = found.problem is not None and found.problem.choice == "positive"
+    return bool(found.classes) and (is_asked or found.choices.positive is not None)
 
 
 def _left_to_a_box(found: Outcome) -> str | None:
@@ -137,7 +144,7 @@ def _written(answer: Answer) -> str:
 
 def _encoding_box(chosen: str, t: Text) -> Html:
     names = dict.fromkeys(filter(None, [*ENCODINGS, chosen]))
-    options = {"": t("predictions.guessed")} | {name: name.upper() for name in names}
+    options = {"": t("predictions.guessed")} | {name: encoding_name(name) for name in names}
     return dropdown("encoding", t("predictions.choices.encoding"), options, chosen)
 
 
