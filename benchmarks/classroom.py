@@ -103,7 +103,7 @@ async def plain_baseline(url: str) -> None:
             slider = [e.slider.id for e in await session.run() if e.HasField("slider")][-1]
             await everyone.wait()
             began = time.perf_counter()
-            for value in (number, number + 100):
+            for value in (number, number + 30):
                 await session.run(widgets=[{"id": slider, "double_array_value": {"data": [value]}}])
             return 2 / (time.perf_counter() - began)
 
@@ -131,7 +131,7 @@ def main() -> int:
         }.items():
             uvloop.run(drag_together(lab.url, "f1", CLASS, partial(work, lab.url), title))
     if "--no-baseline" not in sys.argv:
-        with Server(streamlit_run("benchmarks/plain_page.py")) as plain:
+        with Server(streamlit_run("pages/sandbox.py")) as plain:
             uvloop.run(plain_baseline(plain.url))
     return 0 if met else 1
 

@@ -218,7 +218,7 @@ def main() -> int:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(lab.url)
         ours = click_to_paint(page, 'input[name="fp"]', '[data-metric="f1"]')
-        with Server(streamlit_run("benchmarks/plain_page.py")) as plain:
+        with Server(streamlit_run("pages/sandbox.py")) as plain:
             page.goto(plain.url)
             theirs = click_to_paint(
                 page, '.st-key-fp [role="group"]', '[data-testid="stMetricValue"]'

@@ -126,7 +126,7 @@ async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[li
 
 
 def count_wrong(hand: Hand, shown: list[tuple[str, str]]) -> int:
-    states = (COURSE[hand.page].restore(query)[0] for query, _ in shown)
+    states = (COURSE[hand.page].lab.restore(query)[0] for query, _ in shown)
     right = (score(getattr(state.matrix, hand.metric)) for state in states)
     return sum(number != expected for (_, number), expected in zip(shown, right, strict=True))
 
@@ -152,7 +152,7 @@ async def upload(rows: int, url: str) -> None:
     async with client() as http:
         sent = await http.put(f"{url}lab/upload", data=io.BytesIO(predictions(rows)))
         token = (await sent.json())["token"]
-    frame = await ask(url, {"page": "predictions", "query": "file=a.csv"}, token)
+    frame = await ask(url, {"page": "predictions", "changes": [["file", "a.csv"]]}, token)
     if "data-metric" not in frame["views"]["main"][0]:
         raise RuntimeError("the upload gave no report")
 

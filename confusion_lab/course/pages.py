@@ -7,7 +7,7 @@ from confusion_lab.live.answer import Message, answer
 from confusion_lab.live.markup import Json
 from confusion_lab.live.page import LivePage
 
-MENU = {"": ["course"]} | GROUPS | {"own": ["practice", "predictions"]}
+MENU = {"": ["course"]} | GROUPS | {"own": ["practice", "predictions", "sandbox"]}
 PAGES = [*COURSE, "course", "practice"]
 
 

@@ -13,6 +13,8 @@ from confusion_lab.live.markup import template
 from confusion_lab.static_site.downloads import Files
 from confusion_lab.text import LANGUAGES, Text, best_language
 
+# The sandbox is plain Streamlit, which needs a server.
+SITE_MENU = {group: [name for name in MENU[group] if name != "sandbox"] for group in MENU}
 FOLDERS = {code: "" if code == best_language(None) else f"{code}/" for code in LANGUAGES}
 _TEMPLATE = template(Path(__file__).parent / "templates/site.html")
 
@@ -29,7 +31,7 @@ def pages(static: str, runtime: str) -> Files:
             name, Text(language), static, runtime
         ).encode()
         for language in LANGUAGES
-        for names in MENU.values()
+        for names in SITE_MENU.values()
         for name in names
     }
 
@@ -42,7 +44,7 @@ def _page(name: str, t: Text, static: str, runtime: str) -> str:
         "static": static,
         "runtime": runtime,
         "languages": FOLDERS,
-        "pages": [folder_of(page) for names in MENU.values() for page in names],
+        "pages": [folder_of(page) for names in SITE_MENU.values() for page in names],
     }
     return _TEMPLATE.render(
         name=name,
@@ -50,7 +52,7 @@ def _page(name: str, t: Text, static: str, runtime: str) -> str:
         lab=main and Markup(_asleep(_linked(page_html(name, main, t), up))),
         opening=main and main.opening.query(),
         fields=main and " ".join(main.opening.link_names()),
-        menu=MENU,
+        menu=SITE_MENU,
         numbers={page: number for number, page in enumerate(COURSE, 1)},
         languages={code: Text(code)("app.language") for code in LANGUAGES},
         folder_of=folder_of,

@@ -37,15 +37,18 @@ CASES = sorted(Path(__file__).parents[1].glob("predictions/cases/*"))
 class Visit:
     def __init__(self, content=None, name="mine.csv", language="en"):
         self.page = predictions_page(content and Source(name, content), "http://home/")
-        self.query, self.language = "", language
+        self.query, self.private, self.language = "", None, language
         self.do(file=name)
 
     def ask(self, **message):
-        return answer(self.page, Message(query=self.query, language=self.language, **message))
+        return answer(
+            self.page,
+            Message(query=self.query, private=self.private, language=self.language, **message),
+        )
 
     def do(self, **changes):
         reply = self.ask(changes=[(name, str(value)) for name, value in changes.items()])
-        self.query, self.refusal = reply["query"], reply["refusal"]
+        self.query, self.private, self.refusal = reply["query"], reply["private"], reply["refusal"]
         self.main, self.more = (str(Html(view[0], *view[1])) for view in reply["views"].values())
         self.words = html.unescape(self.main)
         return self

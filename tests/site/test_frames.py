@@ -13,16 +13,18 @@ import pytest
 from pydantic_core import to_json
 
 from confusion_lab.commands.site import cache_folder
-from confusion_lab.course.pages import PAGES, answer_for_page
+from confusion_lab.course.pages import PAGES, answer_for_page, parts_of
+from confusion_lab.lessons import COURSE
 from confusion_lab.live.answer import Message
 from confusion_lab.live.markup import Html
 from confusion_lab.static_site import BuildError, runtime
 from confusion_lab.static_site.downloads import PINS, files_of, unzipped
-from confusion_lab.static_site.rehearsal import Controls, brief, widgets
+from confusion_lab.static_site.rehearsal import Controls, brief
 from confusion_lab.text import LANGUAGES, Text
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("site")]  # One process, one build.
 
+PARTS = [(page, part, live) for page in PAGES for part, live in parts_of(page).items()]
 BILLION = 10**9
 STEPS_IN_A_LAB, STEPS_IN_A_SCENE = 40, 6
 TRACES_OF_THE_SMALL_PLOTLY = {"bar", "box", "contour", "heatmap", "histogram", "scatter"}
@@ -79,7 +81,7 @@ def walk(page, part, steps):
         name, value = random.choice(changes)
         if name not in ("example", "download") and random.random() < 0.7:
             value = somewhere_below(value, random)
-        update = {"query": reply["query"], "changes": [(name, value)]}
+        update = {"query": reply["query"], "private": reply["private"], "changes": [(name, value)]}
         message = message.model_copy(update=update | {"language": random.choice(LANGUAGES)})
 
 
@@ -93,7 +95,7 @@ def somewhere_below(value, random):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_seeded_states_of_every_lab_scene_and_question(tab, page):
-    parts = [part for lesson, _, part in widgets() if lesson.name == page]
+    parts = parts_of(page)
     walks = (walk(page, part, STEPS_IN_A_SCENE if part else STEPS_IN_A_LAB) for part in parts)
     assert_same_frames(tab, [message for each in walks for message in each])
 
@@ -103,11 +105,10 @@ def test_a_billion_cases_a_cell(tab):
     links = [huge, huge | {"fn": 1, "fp": BILLION - 1}, huge | {"tp": 0}]
     links += [{"cells": ",".join([str(BILLION)] * side**2)} for side in (2, 3, 8)]
     messages = [
-        Message(page=lesson.name, part=part, query="&".join(f"{k}={v}" for k, v in link.items()))
-        for lesson, widget, part in widgets()
+        Message(page=page, part=part, query="&".join(f"{k}={v}" for k, v in link.items()))
+        for page, part, live in PARTS
         for link in links
-        # A scene keeps its number of classes, since no link reaches its state.
-        if link.keys() <= vars(widget.opening).keys() and not (part and "cells" in link)
+        if link.keys() <= set(live.opening.link_names())
     ]
     assert sum(str(BILLION) in on_server(message)["query"] for message in messages) >= 9
     assert_same_frames(tab, messages)
@@ -115,8 +116,8 @@ def test_a_billion_cases_a_cell(tab):
 
 def test_every_box_at_its_limit_at_once(tab):
     messages = []
-    for lesson, _, part in widgets():
-        opening = Message(page=lesson.name, part=part)
+    for page, part, _ in PARTS:
+        opening = Message(page=page, part=part)
         changes = Controls(on_server(opening)).changes
         largest = {name: value for name, value in changes if value.replace(".", "").isdecimal()}
         messages.append(opening.model_copy(update={"changes": [*largest.items()][:32]}))
@@ -124,14 +125,14 @@ def test_every_box_at_its_limit_at_once(tab):
 
 
 def test_practice_asks_the_same_questions(tab):
-    topics = [name for name in PAGES if name != "practice"]
+    topics = list(COURSE)
     links = [f"topic={t}&series={BILLION - n}&question={n}" for t in topics for n in range(1, 9)]
     helped = [("help", "")] * 2
     assert_same_frames(tab, [Message(page="practice", query=q, changes=helped) for q in links])
 
 
 def test_charts(tab):
-    openings = [Message(page=lesson.name, part=part) for lesson, _, part in widgets()]
+    openings = [Message(page=page, part=part) for page, part, _ in PARTS]
 
     def figures(ask):
         wanted = [
@@ -150,8 +151,8 @@ def test_charts(tab):
 def test_downloads(tab):
     messages = [
         Message(page=name, want="file", about=file, language=language, query=query)
-        for name, lesson in PAGES.items()
-        for file in lesson.files
+        for name in PAGES
+        for file in parts_of(name)[""].files
         for language in LANGUAGES
         for query in ["mode=homework&copies=2&seed=7" if file == "homework" else ""]
     ]

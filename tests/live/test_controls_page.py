@@ -105,5 +105,5 @@ def test_language_by_browser_link_and_switch(visit):
     tab.says("실제 고양이")
     tab.shows(tp=40)
     tab.open("matrix", "ko")
-    tab.links(r"/matrix\?lang=ko")
+    tab.links(r"/matrix\?.*lang=ko")
     assert tab.page.evaluate("document.documentElement.lang") == "ko"

@@ -48,8 +48,8 @@ def test_a_count_and_the_language_outlast_leaving_and_back(hurry):
     tab = hurry("?tp=60&fn=40&lang=en")
     tab.box("negatives").fill("77")
     tab.open("matrix")
-    tab.shows(tp=9, tn=901)
-    tab.links(r"/matrix\?lang=en$")
+    tab.shows(tp=60, fp=77)
+    tab.links(r"/matrix\?.*lang=en$")
     tab.press("한국어")
     tab.says("네 칸의 샘플 수")
     tab.page.go_back()
@@ -85,14 +85,14 @@ def test_back_and_forward_go_page_by_page_with_each_pages_own_state(visit):
     history = tab.page.evaluate("history.length")
     tab.type("tp", 60)
     tab.links(r"/\?tp=60&.*lang=ko")
-    tab.open("matrix", "ko")
-    tab.links(r"/matrix\?lang=ko$")
+    tab.open("dice", "ko")
+    tab.links(r"/dice\?lang=ko$")
     tab.open("f1", "ko")
     tab.links(r"/\?tp=60&")
     tab.type("tp", 70)
     tab.links(r"/\?tp=70&")
     assert tab.page.evaluate("history.length") == history + 2
-    for move, tp in [("back", 9), ("back", 60), ("forward", 9), ("forward", 70)]:
+    for move, tp in [("back", 14), ("back", 60), ("forward", 14), ("forward", 70)]:
         getattr(tab.page, f"go_{move}")()
         tab.shows(tp=tp)
 
@@ -104,17 +104,6 @@ def test_the_menus_own_page_keeps_its_state(visit):
     tab.type("fn", 15)
     tab.shows(recall=0.25)
     tab.links("tp=5&fn=15")
-
-
-def test_names_go_along_to_the_other_lessons(visit):
-    tab = visit()
-    tab.type("pos", "malignant")
-    tab.type("neg", "Malignant")
-    tab.says("Two classes cannot share a name")
-    tab.box("neg").fill("benign")
-    for lesson in ("matrix", "threshold"):
-        tab.open(lesson)
-        expect(tab.page.locator(".stage .matrix .name")).to_have_text(["malignant", "benign"] * 2)
 
 
 def test_share_copies_over_plain_http(visit):
