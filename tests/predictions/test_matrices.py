@@ -190,6 +190,7 @@ def test_saved_matrices(command, name, rows, accuracy, macro_f1):
         (",error,info,ok\nerror,5,1,0\ninfo,2,6,1\nok,0,1,4", ("error", "info", "ok")),
         (",win,draw,loss\nwin,5,1,0\ndraw,2,6,1\nloss,0,1,4", ("win", "draw", "loss")),
         (",low risk,high risk\nlow risk,40,10\nhigh risk,5,45", ("low risk", "high risk")),
+        ("Actual,pred_N,pred_S\ntrue_N,40,10\ntrue_S,5,45", ("N", "S")),
         (",n,p\nn,40,10\np,5,45", ("n", "p")),
     ],
 )

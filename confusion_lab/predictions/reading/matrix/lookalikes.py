@@ -41,7 +41,8 @@ def starts_as_cases(rows: list[Row]) -> bool:
     cells, below = rows[0].cells, {cell for row in rows[1:] for cell in row.cells[:1]}
     roles = [name for name in cells if names.has_role(name) and not names.stem(name)]
     is_full = all(cells[1:]) and len(set(cells)) == len(cells) == len(rows[1].cells)
-    return is_full and len(set(roles) - below) > 1
+    has_prefix = len(cells) > 2 and sides.without_shared(cells[1:]) != cells[1:]  # `pred_real`
+    return is_full and not has_prefix and len(set(roles) - below) > 1
 
 
 def holds_labels(block: Block) -> bool:
