@@ -12,6 +12,7 @@ from sklearn.metrics import f1_score, roc_auc_score
 
 from confusion_lab.predictions import Choices, Plan, Question, build, guess, read_table
 from confusion_lab.report import analyse
+from confusion_lab.report.exports import snippet
 from confusion_lab.text import LANGUAGES, Text
 
 CASES = Path(__file__).with_name("cases")
@@ -323,3 +324,24 @@ def test_a_word_in_a_models_name_does_not_outrank_its_contents(command, models):
 def test_labels_under_the_name_of_an_id(command):
     found = command(saved({"key": PETS[K], "predicted_key": PETS[SAID]})).json
     assert found["metrics"]["accuracy"] == np.mean(K == SAID)
+
+
+def test_too_many_steps_leave_the_counts_of_pairs(monkeypatch):
+    monkeypatch.setattr(snippet, "MOST_STEPS", 10)
+    report = analyse(saved({"y": Y, "score": S}).encode(), Choices())
+    exec(snippet.sklearn_lines(report, None), script := {})
+    assert (script["results"]["f1"], script["results"]["roc_auc"]) == approx((F1, AREA))
+    assert "average_precision" not in script["results"]
+
+
+@pytest.mark.parametrize(
+    ("contents", "flags", "accuracy"),
+    [
+        (CASES / "factor_codes.csv", "--same 2=2", 0.1),
+        (rows("truth,pred / 1,1 / 0,0 / 1,-1 / 0,0"), "--same -1=-1", 0.75),
+        (rows("n,truth,pred / 1,1,1 / 2,0,0 / 3,1,1 / 4,0,1"), "--count n", 0.6),
+        (rows("truth,pred / 1,1 / 1,0 / 0,0 / 0,0 / 2,1"), "--all-rows", 0.6),
+    ],
+)
+def test_a_flag_takes_the_file_as_it_stands(command, contents, flags, accuracy):
+    assert command(contents, *flags.split()).json["metrics"]["accuracy"] == approx(accuracy)

@@ -161,10 +161,15 @@ def _score_classes(family: Family, stem: Words, named: bool) -> bool:
     are_labels = all(column.kinds <= labels for column in family)
     is_called = named or not stem or first.says_output
     if not more and any(map(str.isdigit, {*first.stem} - {*second.stem})):
-        one, other = (c.values.clip(0, 1) - c.numbers.clip(0, 1).mean() for c in family)
-        rise_together = first.is_within_one and second.is_within_one and np.nansum(one * other) > 0
-        is_called = (not stem or first.says({"logit"})) and not rise_together
+        is_called = (not stem or first.says({"logit"})) and not _rise_together(first, second)
     return sum_to_one(family) or (is_called and not are_labels)
+
+
+def _rise_together(first: Profile, second: Profile) -> bool:
+    if not (first.is_within_one and second.is_within_one):
+        return False
+    one, other = (c.values.clip(0, 1) - c.numbers.mean() for c in (first, second))
+    return bool(np.nansum(one * other) > 0)
 
 
 def _by_order(columns: list[Profile], classes: list[str], are_named: bool) -> list[ScoreSet]:

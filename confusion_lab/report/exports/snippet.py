@@ -71,7 +71,7 @@ def _from_file(report: Report, source: str) -> Iterator[str]:
     if not report.scores:
         each = f"{{}}(y_true == c, s{end} for c, s in zip(classes, scores.T) if c in set(y_true)"
         area = f"np.mean([{each}])"
-    yield from _results(report, end, area)
+    yield from _results(report, end, _each_area(area))
 
 
 def _reading_arguments(report: Report, source: str) -> Iterator[str]:
@@ -110,19 +110,37 @@ def _from_counts(report: Report) -> Iterator[str]:
         if report.positive is not None:
             yield f"positive = {report.positive!r}"
     scores = [report.scores] if report.scores else report.model.class_scores.values()
-    steps = [_steps(each.ranking) for each in scores if each.ranking.positives]
+    rankings = [each.ranking for each in scores if each.ranking.positives]
+    lines, areas = report.tallies.latest(("lines", report.place), None, lambda: _areas(rankings))
+    yield from lines
+    yield from _results(report, ", sample_weight=cases)", areas)
+
+
+def _areas(rankings: list[Ranking]) -> tuple[list[str], dict[str, str]]:
+    """The counts behind the areas, and the expression for each area."""
+    if not rankings:
+        return [], {}
+    steps = list(map(_steps, rankings))
     if sum(len(positives) for positives, _ in steps) > MOST_STEPS:
-        yield "# The areas under the curves need more counts than fit here."
-        steps = []
-    if steps:
-        yield "# From the highest score to the lowest: the positives and negatives at each step."
-        yield _assigned("steps = {}", steps)
-        yield "def area(measure, positives, negatives):"
-        yield "    truth = np.repeat([1, 0], len(positives))"
-        yield "    score = np.tile(-np.arange(len(positives)), 2)"
-        yield "    return measure(truth, score, sample_weight=positives + negatives)"
-    area = "np.mean([area({}, *each) for each in steps])" if steps else None
-    yield from _results(report, ", sample_weight=cases)", area)
+        lines = [
+            "# Of all pairs of a positive and a negative, those that the positive wins, ties and",
+            "# loses. Average precision needs more counts than fit here.",
+            _assigned("pairs = {}", [_short(list(ranking.pairs)) for ranking in rankings]),
+        ]
+        return lines, {"roc_auc": "np.mean([(w + t / 2) / (w + t + l) for w, t, l in pairs])"}
+    lines = [
+        "# From the highest score to the lowest: the positives and negatives at each step.",
+        _assigned("steps = {}", steps),
+        "def area(measure, positives, negatives):",
+        "    truth = np.repeat([1, 0], len(positives))",
+        "    score = np.tile(-np.arange(len(positives)), 2)",
+        "    return measure(truth, score, sample_weight=positives + negatives)",
+    ]
+    return lines, _each_area("np.mean([area({}, *each) for each in steps])")
+
+
+def _each_area(pattern: str) -> dict[str, str]:
+    return {name: pattern.format(f"metrics.{call}") for name, call in OF_SCORES.items()}
 
 
 def _steps(ranking: Ranking) -> tuple[list[float], list[float]]:
@@ -135,7 +153,7 @@ def _steps(ranking: Ranking) -> tuple[list[float], list[float]]:
 
 
 def _short(numbers: list[float]) -> list[float]:
-    return [int(number) if number == int(number) else number for number in numbers]
+    return [int(number) if number == int(number) else float(number) for number in numbers]
 
 
 def _assigned(pattern: str, values: object) -> str:
@@ -146,8 +164,8 @@ def _assigned(pattern: str, values: object) -> str:
     return textwrap.fill(line, 88, subsequent_indent="    ", break_on_hyphens=False)
 
 
-def _results(report: Report, end: str, area: str | None) -> Iterator[str]:
-    """`end` closes each call, and `area` is the pattern of an area's call."""
+def _results(report: Report, end: str, areas: dict[str, str]) -> Iterator[str]:
+    """`end` closes each call, and `areas` has the expressions that need scores."""
     real = [name for name in report.classes if name != report.reading.no_class]
     yield ""
     yield "results = {"
@@ -156,6 +174,6 @@ def _results(report: Report, end: str, area: str | None) -> Iterator[str]:
             skips_class = report.reading.no_class and name in ("macro_f1", "weighted_f1")
             labels = f", labels={real!r}" if skips_class else ""
             yield f"    {name!r}: metrics.{OF_LABELS[name]}{labels}{end},"
-        elif name in OF_SCORES and area and not math.isnan(value):
-            yield f"    {name!r}: {area.format(f'metrics.{OF_SCORES[name]}')},"
+        elif name in areas and not math.isnan(value):
+            yield f"    {name!r}: {areas[name]},"
     yield "}"
