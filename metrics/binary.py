@@ -1,5 +1,6 @@
 """The two-class confusion matrix and every measure that comes from its four cells."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self
 
@@ -223,6 +224,23 @@ class ExpectedMatrix(Cells[Number]):
         if any(isinstance(cell, np.ndarray) for cell in cells):
             cells = list(np.broadcast_arrays(*cells))
         return cls(**dict(zip(CELLS, cells, strict=True)))
+
+    def rounded(self: "ExpectedMatrix[float]") -> ConfusionMatrix:
+        """Whole cases that add up to the rounded class sizes and total. An empty cell stays empty.
+
+        >>> ExpectedMatrix(tp=35.53, fn=1.87, fp=498.13, tn=9464.47).rounded()
+        ConfusionMatrix(tp=35, fn=2, fp=498, tn=9465)
+        """
+        positives = _nearest(self.positives)
+        negatives = _nearest(self.total) - positives
+        tp = _nearest(positives * zero_if_undefined(self.recall))
+        tn = _nearest(negatives * zero_if_undefined(self.specificity))
+        return ConfusionMatrix(tp=tp, fn=positives - tp, fp=negatives - tn, tn=tn)
+
+
+def _nearest(amount: float) -> int:
+    """A half rounds up, whichever way binary arithmetic leans."""
+    return math.floor(round(amount, 9) + 0.5)
 
 
 Counted = ConfusionMatrix | ExpectedMatrix[float]  # Whole cases, or sums of their weights.

@@ -10,6 +10,7 @@ from confusion_lab.live.markup import Html, Macros, width
 from confusion_lab.live.state import whole_number
 
 MACROS = Macros(__file__)
+MOST_DIGITS = len(str(MOST_PER_CELL))  # Only a long tail of decimals runs out of its box.
 
 
 class Button(NamedTuple):
@@ -47,9 +48,11 @@ def slider(
     first, last, at = low, high if reach is None else reach, value
     if ladder is not None:
         first, last, at = map(ladder.nearest, (first, last, at))
+    exact = "" if is_unset else f"{value:.15g}"
     blanks = {
         "label": label,
-        "exact": "" if is_unset else f"{value:.15g}",
+        "exact": exact,
+        "digits": str(min(len(exact), MOST_DIGITS)),
         "low": str(low),
         "high": str(high),
         "first": str(first),

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from confusion_lab.figures.measures import Lit, Matrix, role_of
 from confusion_lab.live.markup import Html, Macros, width
 from confusion_lab.text import Text, count
+from metrics import ExpectedMatrix
 from metrics.binary import CELLS
 
 MACROS = Macros(__file__)
@@ -54,9 +55,14 @@ def matrix_table(
     chosen: str | None = None,
     cell_names: CellNames = "letters",
     is_compact: bool = False,
+    is_weighted: bool = False,
 ) -> Html:
     """The matrix with totals. `lit` names a measure whose cells light up. Given a `chosen` cell,
-    the cells are buttons."""
+    the cells are buttons. Expected counts are shown as whole cases, and sums of weights as they
+    are."""
+    shares = _shares(matrix, show in ("counts", "columns" if layout == "textbook" else "rows"))
+    if isinstance(matrix, ExpectedMatrix) and not is_weighted:
+        matrix = matrix.rounded()
     blanks = {
         "name.0": classes.positive,
         "name.1": classes.negative,
@@ -69,19 +75,18 @@ def matrix_table(
     }
     if classes.given:
         blanks["given.0"], blanks["given.1"] = classes.given
-    truth_runs_in = "columns" if layout == "textbook" else "rows"
-    for cell, share in _shares(matrix, show in ("counts", truth_runs_in)).items():
+    for cell, share in shares.items():
         blanks[cell], blanks[f"tint.{cell}"] = count(getattr(matrix, cell)), width(share)
         if show != "counts":
             blanks[f"share.{cell}"] = t.write(share, "%")
-    blanks["size"] = _size(max(len(blanks[name]) for name in (*CELLS, "total")))
+    blanks["digits"] = str(max(len(blanks[name]) for name in (*CELLS, "total")))
     return MACROS.stencil(
         "table",
         t=t,
         marks=classes.marks,
         styles=classes.styles(lit),
         grid=LAYOUTS[layout],
-        is_truth_in_rows=truth_runs_in == "rows",
+        is_truth_in_rows=layout != "textbook",
         shows_shares=show != "counts",
         chosen=chosen,
         cell_names=cell_names,
@@ -95,12 +100,6 @@ def longest_word(*names: str) -> int:
     words = " ".join(names).split()
     widths = (len(word) if word.isascii() else len(word.encode()) * 2 // 3 for word in words)
     return max(widths, default=1)
-
-
-def _size(digits: int) -> str:
-    if digits > 9:
-        return " huge"
-    return " long" if digits > 5 else ""
 
 
 def _shares(matrix: Matrix, is_by_truth: bool) -> dict[str, float]:

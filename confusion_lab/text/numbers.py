@@ -41,6 +41,10 @@ def count(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    """A share as a percentage, with no needless decimals. Only none at all is 0%."""
+    """A share as a percentage with one decimal, or with two digits of what parts it from 0% or
+    100% where that takes more: 9.2%, 0.14%, 99.86%. Only none at all is 0%."""
     hundredths = max(100 * share, 2 * NOISE) if share > 0 else 100 * share
-    return score(hundredths, decimals=1, top=100).removesuffix(".0") + "%"
+    margin, decimals = min(hundredths, 100 - hundredths), 1
+    if 100 * NOISE < margin < 1:
+        decimals = min(1 - math.floor(math.log10(margin)), MOST_DECIMALS)
+    return score(hundredths, decimals, top=100).rstrip("0").removesuffix(".") + "%"
