@@ -12,7 +12,7 @@ from benchmarks.drag import sweep
 from confusion_lab.commands.site import cache_folder
 from confusion_lab.static_site.build import build, compressed_size
 from tests.harness import Server, chromium, free_port
-from tests.site.file_server import file_server
+from tests.static_site.file_server import file_server
 
 VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 5, 9e6, 2 / 3, 0.9
 BUILDS = {"untrimmed": False, "trimmed": True}

@@ -42,6 +42,11 @@ class Tab:
     def slider(self, name):
         return self.page.locator(f'input[type="range"][name="{name}"]')
 
+    def from_tools(self, label):
+        """On a phone, Present, Share and the language are in the page's menu."""
+        self.page.locator(".tools .menu-button").click()
+        self.press(label)
+
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=isinstance(label, str)).first.click()
 
@@ -126,7 +131,7 @@ def wipe(page, url):
     page.unroute_all(behavior="ignoreErrors")
     page.emulate_media(color_scheme="null")
     page.goto(url + EMPTY_PAGE)
-    page.evaluate("sessionStorage.clear()")
+    page.evaluate("sessionStorage.clear(), localStorage.clear()")
     session = page.context.new_cdp_session(page)
     session.send("Page.resetNavigationHistory")
     session.detach()

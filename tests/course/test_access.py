@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE, path_of
-from tests.browser.axe import violations, violations_in_both_themes
+from tests.axe import violations, violations_in_both_themes
 from tests.harness import wait_for_charts
 
 pytestmark = pytest.mark.slow
@@ -17,7 +17,8 @@ PAGES = [
     "?tp=1000000000&fn=1000000000&fp=1000000000&tn=999999999&pin=1,2,3,4&pos=" + "W" * 40,
     "threshold?view=few&handful=constant",
     "multiclass?cells=" + ",".join(["12345"] * 64),
-    "practice?question=15",
+    "practice?topic=multiclass",
+    "course",
     "practice?mode=challenges",
     *(f"predictions?sample={name}" for name in ("rare_positives", "two_models", "many_classes")),
 ]
@@ -34,7 +35,9 @@ def short(path):
     return path[:32] or "f1"
 
 
-@pytest.mark.parametrize("path", [*PAGES, "predictions", "?present=1&hide=1"], ids=short)
+@pytest.mark.parametrize(
+    "path", [*PAGES, "predictions", "?present=1&hide=1", "?scene=first"], ids=short
+)
 def test_axe_finds_nothing_on_the_whole_page(visit, path):
     page = visit(path, (1366, 1600)).page
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
@@ -45,7 +48,7 @@ def test_axe_finds_nothing_on_the_whole_page(visit, path):
 def test_axe_finds_nothing_on_a_phone_or_in_the_share_dialog(visit):
     tab = visit("?lang=ko", (390, 844), has_touch=True, is_mobile=True)
     assert violations(tab.page) == []
-    tab.press("공유")
+    tab.from_tools("공유")
     assert violations(tab.page) == []
 
 
@@ -78,6 +81,7 @@ def test_no_word_of_a_name_is_broken_or_cut(visit, path, width):
 def test_a_phone_needs_no_sideways_scrolling(visit, path):
     page = visit(path, (390, 844), has_touch=True, is_mobile=True).page
     for language, label in (("en", "English"), ("ko", "한국어")):
+        page.locator(".tools .menu-button").tap()
         page.get_by_role("button", name=label).tap()
         expect(page.locator("html")).to_have_attribute("lang", language)
         if path in PAGES:
@@ -144,3 +148,11 @@ def test_the_keyboard_reaches_every_control(visit, path):
     expect(tab.page.locator(".lab > [role=status]")).not_to_be_empty()
     tab.links("=")
     assert slider.evaluate("control => control === document.activeElement")
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=short)
+def test_axe_finds_nothing_in_any_step(visit, path):
+    page = visit(f"{path}?scene=first", (1366, 1600)).page
+    page.add_style_tag(content=".lab.learning.learning > section.scene { display: grid }")
+    wait_for_charts(page)
+    assert violations_in_both_themes(page) == []

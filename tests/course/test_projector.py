@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from confusion_lab.course.pages import PAGES
-from confusion_lab.lessons import COURSE, path_of
+from confusion_lab.lessons import COURSE
 from confusion_lab.text import LANGUAGES, Text
 from tests.harness import COMMAND, Server, wait_for_charts
 
 slow = pytest.mark.slow
 SCREEN = (1280, 720)
+AFTER_THE_STORY = ("question-1", "question-2", "remember", "")
 
 
 @slow
@@ -28,9 +28,9 @@ def test_classroom_mode_shows_how_to_join(visit):
         assert "Only this computer can reach it" in room.output
 
 
-def test_a_clicker_reveals_and_returns_to_the_lecturers_numbers(visit):
+def test_a_lecturer_who_starts_on_the_lab_returns_to_their_numbers(visit):
     tab = visit("?tp=70&fn=30", SCREEN)
-    keys, result = tab.page.keyboard, tab.scene("boxes").locator(".result")
+    keys = tab.page.keyboard
     tab.press("Present")
     tab.press("Hide results")
     tab.links("present=1&hide=1")
@@ -40,32 +40,59 @@ def test_a_clicker_reveals_and_returns_to_the_lecturers_numbers(visit):
     keys.press("PageDown")
     tab.links("scene=boxes")
     tab.page.reload()
-    tab.says("In which two ways")
-    expect(result).to_be_hidden()
-    keys.press("PageDown")
-    expect(result).to_be_visible()
+    expect(tab.scene("boxes")).to_have_class(re.compile("current.*veiled|veiled.*current"))
     keys.press("PageUp")
-    expect(tab.metric("tp")).to_be_visible()
+    expect(tab.metric("f1")).to_be_visible()
     tab.shows(tp=70)
     tab.press("QR code")
     expect(tab.page.get_by_alt_text("QR code")).to_be_visible()
     keys.press("Escape")
     expect(tab.page.get_by_role("dialog")).to_be_hidden()
-    history = tab.page.evaluate("history.length")
-    tab.page.get_by_role("button", name="Next lesson").evaluate("b => [b.click(), b.click()]")
-    tab.links(r"/matrix\?present=1&hide=1")
-    tab.shows(tn=901)
-    assert tab.page.evaluate("history.length") == history + 1
-    keys.press("PageUp")
-    tab.links(r"/\?tp=70.*scene=question-2")
     keys.press("Escape")
     tab.links(r"tn=0$")
+
+
+def on_screen(tab):
+    tab.settle()
+    return tab.page.locator(".lab.projector").inner_text()
+
+
+def test_page_up_undoes_page_down_and_the_lab_comes_after_the_story(visit):
+    tab = visit("matrix?present=1&scene=first", SCREEN, reduced_motion="reduce")
+    seen = [on_screen(tab)]
+    while "the last slide" not in seen[-1]:
+        tab.page.keyboard.press("PageDown")
+        seen.append(on_screen(tab))
+    assert len(set(seen)) == len(seen)
+    expect(tab.metric("precision")).to_be_visible()
+    for before in reversed(seen[:-1]):
+        tab.page.keyboard.press("PageUp")
+        assert on_screen(tab) == before
+    tab.page.keyboard.press("PageUp")
+    tab.links(r"/\?.*present=1.*scene=lab")
+    tab.says("the last slide")
+
+
+# A word that is laid out in two pieces has been broken in the middle.
+BROKEN_WORDS = """(slide) => {
+    const [texts, broken] = [document.createTreeWalker(slide, NodeFilter.SHOW_TEXT), []];
+    for (let text; (text = texts.nextNode()); ) {
+        for (const { 0: word, index } of text.data.matchAll(/[A-Za-z]{2,}|\\d[\\d.,]*\\d/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
 
 
 @slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_clicker_alone_runs_the_course_and_every_slide_fits(visit, language):
-    tab, t = visit(f"?present=1&hide=1&lang={language}", SCREEN), Text(language)
+    path = f"?present=1&hide=1&scene=first&lang={language}"
+    tab, t = visit(path, SCREEN, reduced_motion="reduce"), Text(language)
     screen, slide = tab.page.locator(".lab.projector"), tab.page.locator(".current")
 
     def check_and_turn():
@@ -73,23 +100,23 @@ def test_a_clicker_alone_runs_the_course_and_every_slide_fits(visit, language):
         size = screen.evaluate("s => [s.scrollHeight, parseFloat(getComputedStyle(s).fontSize)]")
         assert size[0] == SCREEN[1] and size[1] >= 17, (tab.page.url, size)
         assert screen.evaluate("screen => screen.scrollWidth") == SCREEN[0], tab.page.url
+        assert slide.evaluate(BROKEN_WORDS) == [], tab.page.url
         tab.page.keyboard.press("PageDown")
 
-    for name in COURSE:
-        lesson = PAGES[name]
-        expect(tab.page.locator(".toolbar b")).to_have_text(t(f"{name}.title"))
-        slides = [("", ()), *((scene.name, scene.steps) for scene in lesson.scenes)]
-        slides += [("remember", ()), *((question.name, ()) for question in lesson.questions)]
-        for part, steps in slides:
+    for name, lesson in COURSE.items():
+        expect(tab.page.locator(".stepper b").first).to_have_text(t(f"{name}.title"))
+        slides = {part: len(scene.moves) for part, scene in lesson.scenes.items()}
+        for part, moves in (slides | dict.fromkeys(AFTER_THE_STORY, 0)).items():
             expect(slide).to_have_attribute("data-slide", part)
             if part != "remember":
                 expect(slide).to_have_class(re.compile("veiled"))
-                results = slide.locator(".answer:not(.pictured *), .result, .feedback")
+                results = slide.locator(".spoiler:not(.pictured *), .result, .feedback")
                 assert not results.locator("visible=true").count()
                 check_and_turn()
                 expect(slide).not_to_have_class(re.compile("veiled"))
-            for _ in range(len(steps) + 1):
+            for _ in range(moves + 1):
                 check_and_turn()
+    tab.says(t("app.projector.last"))
 
 
 @slow
@@ -107,7 +134,7 @@ def test_a_crowded_lab_fits_and_hides_its_results(visit, path):
     tab = visit(f"{path}&present=1&hide=1", SCREEN)
     screen, result = tab.page.locator(".lab.projector"), re.compile(r"\b[01]\.\d{3}\b")
     assert not result.findall(screen.inner_text())
-    tab.press("Reveal")
+    tab.press("Next →")
     assert result.findall(screen.inner_text())
     assert screen.evaluate("s => [s.scrollWidth, s.scrollHeight]") == list(SCREEN)
 
@@ -123,8 +150,9 @@ def test_the_arrows_still_turn_after_painting(visit):
 
 @slow
 def test_a_scene_embeds_alone(visit, server):
-    tab = visit(path_of("imbalance"))
-    tab.scene("exposed").get_by_role("button", name="Share or save").click()
+    tab = visit("imbalance?scene=exposed")
+    tab.press("More for this step")
+    tab.press("Share or save")
     code = tab.page.get_by_label("For a course page").input_value()
     assert f'src="{server.url}imbalance?scene=exposed&amp;only=1"' in code
     tab.page.goto(f"{server.url}_stcore/health")
@@ -132,7 +160,9 @@ def test_a_scene_embeds_alone(visit, server):
     embed = tab.page.frame_locator("iframe")
     embed.get_by_role("slider").press("End")
     expect(embed.locator('.current [data-measure="f1"]')).to_have_text("1.000")
-    expect(embed.get_by_role("heading")).to_have_text([re.compile("Ask F1 instead")])
+    expect(embed.get_by_role("heading")).to_have_text(
+        [Text("en")("imbalance.scenes.exposed.title")]
+    )
 
 
 def test_a_figure_downloads_as_a_picture(visit):

@@ -10,20 +10,20 @@ from confusion_lab.practice.questions import TOPICS, in_series
 from confusion_lab.practice.state import Homework
 from confusion_lab.practice.worksheets import draw_sheets, printable
 from confusion_lab.text import LANGUAGES, Text
-from tests.browser.axe import violations_in_both_themes
+from tests.axe import violations_in_both_themes
 from tests.harness import wait_for_charts
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 
 
 def verdict_and_next_are_in_view(tab):
-    for shown in (tab.page.locator(".outcome"), tab.page.get_by_role("button", name="Next")):
+    for shown in (tab.page.locator(".marking"), tab.page.get_by_role("button", name="Next")):
         expect(shown).to_be_in_viewport(ratio=1)
 
 
 def test_a_newcomer_practises_on_a_phone(visit):
     tab = visit("practice", **PHONE)
-    tab.press(Text("en")(in_series("basics", 1, 1).answer))
+    tab.press(Text("en")(in_series("basics", 1, 1).solution))
     tab.press("Check")
     tab.says("✓ Right")
     tab.press("Next")
@@ -34,14 +34,14 @@ def test_a_newcomer_practises_on_a_phone(visit):
     tab.says("Dividing by the “cat” answers")
     expect(tab.page.locator(".box.below")).to_contain_text("false alarms")
     verdict_and_next_are_in_view(tab)
-    m = asked.state.matrix
+    m = asked.facts["m"]
     box.fill(f"{m.tp}/{m.positives}")
     box.press("Enter")
     tab.says("✓ Right")
     verdict_and_next_are_in_view(tab)
     tab.follow("See it in the lesson")
     tab.shows(tp=m.tp, fp=m.fp)
-    tab.follow("More practice")
+    tab.page.go_back()
     tab.says("Right at the first try: 1 of 2")
 
 
@@ -52,7 +52,7 @@ def test_every_kind_keeps_its_verdict_in_view_on_a_phone(visit):
         expect(tab.page.get_by_role("heading", name=f"Question {number}")).to_be_in_viewport()
         asked = in_series("all", 1, number)
         if asked.choices:
-            tab.press(Text("en")(next(each for each in asked.choices if each != asked.answer)))
+            tab.press(Text("en")(next(each for each in asked.choices if each != asked.solution)))
         else:
             tab.page.get_by_label("Your answer").fill(
                 f"{min(m.gives for m in asked.mistakes.values()):.3f}"
@@ -104,7 +104,7 @@ def test_a_question_is_a_slide_that_the_clicker_solves(visit):
     tab.page.goto(tab.page.url + "&present=1")
     expect(first).to_have_class(re.compile("veiled"))
     expect(first.locator(".prompt")).to_be_visible()
-    expect(first.locator(".outcome, .working, input:visible")).to_have_count(0)
+    expect(first.locator(".marking, .working, input:visible")).to_have_count(0)
     tab.page.keyboard.press("PageDown")
     expect(first.locator(".working")).to_be_in_viewport(ratio=1)
     tab.page.keyboard.press("Escape")
@@ -148,9 +148,9 @@ def test_a_sheet_prints_on_two_pages_that_both_bear_its_number(browser, language
     "query",
     [
         "topic=basics",
-        "question=11",
-        "question=13",
-        "question=15",
+        "topic=dice",
+        "topic=threshold",
+        "topic=multiclass",
         "mode=challenges",
         "mode=homework",
     ],

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.harness import COMMAND
-from tests.site.file_server import file_server
+from tests.static_site.file_server import file_server
 
 SUB_PATH = "some course/term-1"
 # Keeps hold of each worker, so that a test can count them and talk to Python itself.

@@ -106,15 +106,12 @@ def test_no_kind_of_hidden_text_is_in_a_picture(visit):
 
 
 def test_an_answer_that_is_kept_back_is_not_in_its_scenes_picture(visit):
-    tab = visit()
-    scene = tab.page.locator(".scene.veiled").first
-    scene.scroll_into_view_if_needed()
-    hidden = scene.locator(".frame .answer").all_text_contents()
+    tab = visit("?scene=always_cat")
+    scene = tab.page.locator(".scene.veiled")
+    hidden = scene.locator(".frame .spoiler").all_text_contents()
     in_view = scene.locator(".frame").inner_text()
     answers = [n for n in re.findall(r"\d\.\d{3}", " ".join(hidden)) if n not in in_view]
     tab.press("Share")
-    title = scene.locator("h2 span").first.text_content()
-    tab.page.locator('[data-share="part"]').select_option(label=title)
     words = " ".join(words_in(saved(tab)))
     assert answers and words and [number for number in answers if number in words] == []
 

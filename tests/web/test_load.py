@@ -8,11 +8,11 @@ from http.client import HTTPConnection
 
 import psutil
 import pytest
+from tests.browser.test_server import UPGRADE, ask, get, socket_to
 from websockets.exceptions import ConnectionClosedError
 
 from confusion_lab.web.jobs import MOST_WORKERS
 from confusion_lab.web.sockets import LONGEST_MESSAGE
-from tests.browser.test_server import UPGRADE, ask, get, socket_to
 from tests.browser.uploading import start_upload, upload
 from tests.harness import Server
 
@@ -38,7 +38,7 @@ def is_alive(pid):
 
 class Gated(Server):
     def __init__(self, gate, **environment):
-        super().__init__([sys.executable, "-m", "tests.browser.gated"], GATE=gate, **environment)
+        super().__init__([sys.executable, "-m", "tests.web.gated"], GATE=gate, **environment)
         self.gate = gate
 
     def waiting(self):

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from confusion_lab.course.pages import PAGES
+from confusion_lab.lessons import COURSE
 from confusion_lab.static_site.build import compressed_size
 from confusion_lab.static_site.downloads import PINS
 from confusion_lab.static_site.pages import folder_of
@@ -65,16 +66,18 @@ def test_without_scripts_every_page_reads_and_every_link_leads_somewhere(site_ta
         expect(f1(tab)).to_be_visible()
         expect(tab.locator("html")).to_have_css("color-scheme", "dark")
         tab.goto(f"{home}threshold/")
-        expect(tab.locator(".workbench .tick").first).to_be_visible()
+        expect(tab.locator(".workbench .overlay small").first).to_be_visible()
         tab.get_by_role("link", name="한국어").click()
         by_menu(tab, "predictions", KO)
         expect(tab.locator("main")).to_contain_text("confusion-lab report")
         links = set()
         for language in LANGUAGES:
-            for name, lesson in PAGES.items():
+            for name in PAGES:
                 tab.goto(f"{home}{'' if language == 'en' else f'{language}/'}{folder_of(name)}")
                 expect(tab.locator("h1")).to_have_text(Text(language)(f"{name}.title"))
-                expect(tab.locator(".scene .result:visible")).to_have_count(len(lesson.scenes))
+                expect(tab.locator(".scene .result:visible")).to_have_count(
+                    len(COURSE[name].scenes) if name in COURSE else 0
+                )
                 assert tab.evaluate("document.documentElement.scrollWidth") <= 390, name
                 links |= {*tab.evaluate("[...document.links].map((link) => link.href)")}
         assert [
@@ -139,7 +142,7 @@ def test_the_first_language(site_tab, home, locale, path, folder):
         tab.get_by_role("button", name="English" if folder else "한국어").click()
         tab.wait_for_url(lambda url: url.partition("?")[0] != home + folder)
         tab.reload()
-        expect(tab.locator(".lab.live .top [aria-pressed=true]")).to_have_text(
+        expect(tab.locator(".lab.live .tools [aria-pressed=true]")).to_have_text(
             "English" if folder else "한국어"
         )
 
@@ -171,7 +174,7 @@ def test_the_whole_course_offline_on_one_python(site_tab, home):
             expect(tab.locator("[data-waiting]")).to_have_count(0)
         further.click()
         expect(tab).to_have_url(re.compile(r"/ko/([\w-]+/)?\?.*lang=ko"))
-        expect(tab.locator(".scene").first).to_be_visible()
+        expect(tab.locator(".steps")).to_be_visible()
 
         tab.get_by_role("button", name=KO("app.share.button"), exact=True).click()
         expect(tab.locator("dialog img")).to_have_attribute("src", re.compile("^data:image/png"))
@@ -183,7 +186,7 @@ def test_the_whole_course_offline_on_one_python(site_tab, home):
 
         tab.get_by_role("button", name=KO("app.present")).click()
         title = tab.text_content("h1")
-        tab.get_by_role("button", name=KO("app.projector.next")).click()
+        tab.locator("[rel=next]").dispatch_event("click")
         expect(tab.locator("h1")).not_to_have_text(title)
         expect(tab.locator(".lab.projector")).to_be_visible()
         assert tab.evaluate("workers.length") == 1
@@ -219,3 +222,17 @@ def test_a_link_opens_the_fold_that_holds_its_setting(site_tab, home):
         awake(tab)
         expect(tab.locator('[name="miss_cost_exact"]')).to_be_visible()
         expect(tab.locator('[name="miss_cost_exact"]')).to_have_value("20")
+
+
+def test_the_projector_turns_and_reveals_before_python_is_ready(site_tab, home):
+    with site_tab(service_workers="block") as tab:
+        python = held_back(tab, "**/packages.bin")
+        tab.goto(f"{home}matrix/?present=1&scene=risk")
+        scene = tab.locator('[data-scene="risk"]')
+        expect(scene.locator(".guess")).to_be_visible()
+        tab.keyboard.press("PageDown")
+        expect(scene.locator(".result")).to_be_visible()
+        tab.keyboard.press("PageUp")
+        python()
+        awake(tab)
+        expect(scene.locator(".result")).to_be_hidden()
