@@ -270,6 +270,7 @@ def test_scores_of_many_classes_become_probabilities(command, scores):
         ({"sex": HALF, "age": K * 9, "label": Y, "prediction": None}, "“prediction”"),
         ({"id": range(120), "y_true": Y}, "no predictions to judge"),
         ({"id": range(120), "prediction": P}, "no truth"),
+        ({"predicted": P, "score": S}, "no truth"),
         ({"y_true": 50 * W, "y_pred": 50 * S}, "measurements"),
         ({"y": Y, "pred": P, "sample_weight": W - 0.5}, "a weight is a finite number"),
     ],

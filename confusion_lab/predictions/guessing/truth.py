@@ -35,6 +35,8 @@ def _guess_truth(survey: Survey) -> str:
     found = candidates.by_name() or candidates.by_fit()
     if len(found) == 1:
         return found[0].name
+    if not found and survey.free and all(column.says_output for column in survey.free):
+        raise Unusable("only_outputs", "truth", [column.name for column in survey.free])
     are_marks = found and all(
         c.kinds <= {"0", "1"} and c.stem in candidates.subjects for c in found
     )
