@@ -39,7 +39,10 @@ def dirichlet_intervals(
     draws = min(max(200_000 // len(units), FEWEST_DRAWS), MOST_DRAWS)
     drawn = _draw(cases + _prior(cases), units, draws, np.random.default_rng(seed))
     values = measures_of(drawn, matrix.averaged)
-    return {name: _stretched(values[name], getattr(matrix, name)) for name in DRAWN}
+    found = {name: _stretched(values[name], getattr(matrix, name)) for name in DRAWN}
+    if len(units) > 2:
+        found["macro_f1"] = _with_sag(found["macro_f1"], values["macro_f1"], matrix.macro_f1)
+    return found
 
 
 def _prior(cases: Floats) -> Floats:
@@ -120,3 +123,12 @@ def _stretched(values: Floats, own: float) -> Interval:
         return UNDEFINED
     low, high = np.quantile(defined, [0.025, 0.975]).tolist()
     return Interval(min(low, own), max(high, own))
+
+
+def _with_sag(interval: Interval, values: Floats, own: float) -> Interval:
+    """Noise lowers each class's F1 a little, and a mean over many classes does not cancel that.
+
+    The draws sag below the measured value as that sags below the truth, so the top rises by both.
+    """
+    sag = max(own - float(values.mean()), 0.0)
+    return Interval(interval.low, min(interval.high + 2 * sag, 1.0))

@@ -64,3 +64,14 @@ def test_pooling_the_lesser_cells_gives_the_intervals_of_drawing_them_all(monkey
     monkeypatch.setattr(dirichlet, "MOST_SINGLE_CELLS", 3600)
     for name, (low, high) in dirichlet_intervals(matrix).items():
         assert pooled[name] == approx((low, high), abs=0.08 * (high - low))
+
+
+def test_macro_f1_of_very_many_classes_is_not_held_below_the_truth():
+    random, shares = np.random.default_rng(0), np.full((200, 200), 0.4 / 199)
+    np.fill_diagonal(shares, 0.6)
+    held = 0
+    for _ in range(10):
+        cells = random.multinomial(4000, shares.ravel() / 200).reshape(200, 200)
+        low, high = dirichlet_intervals(MulticlassMatrix(cells))["macro_f1"]
+        held += low <= 0.6 <= high
+    assert held >= 9
