@@ -81,7 +81,8 @@ BROKEN_WORDS = """(slide) => {
             const range = new Range();
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
-            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(word);
         }
     }
     return broken;

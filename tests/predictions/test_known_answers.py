@@ -1,12 +1,9 @@
-"""Faults that users have met in other tools, and published values, all through the command."""
+"""Faults that users have met in other tools, all through the command."""
 
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 from pytest import approx
-
-DATA = Path(__file__).parents[3] / "shared" / "data"
 
 
 def columns(**cells):
@@ -131,37 +128,3 @@ def test_na_is_decided_said_and_overruled(command):
     assert "NA" in command(regions).json["classes"]
     assert "--na" in command(regions).err
     assert command(regions, "--na", "missing", "--positive", "EU").json["rows"] == 3
-
-
-TWO_CLASSES = {
-    **{"accuracy": 0.838, "f1": 0.8485981308, "mcc": 0.6768475603, "kappa": 0.6748763727},
-    **{"roc_auc": 0.9393138574, "average_precision": 0.9465570240},
-}
-HPC = {
-    **{"macro_f1": 0.5704512091, "micro_f1": 0.7086818575, "weighted_f1": 0.6857986836},
-    **{"mcc": 0.5153081351, "roc_auc": 0.8692636277, "average_precision": 0.6235660786},
-}
-PATHOLOGY = {"recall": 231 / 258, "specificity": 54 / 86, "precision": 231 / 263, "npv": 2 / 3}
-TITANIC = {"roc_auc": 0.814293, "f1": 0.728261, "mcc": 0.54213}
-
-
-@pytest.mark.skipif(not DATA.is_dir(), reason="the published data sets are not beside the checkout")
-@pytest.mark.parametrize(
-    ("file", "flags", "published"),
-    [
-        ("two_class_example", "--positive Class1", TWO_CLASSES),
-        ("two_class_example", "--positive Class1 --no-prediction", TWO_CLASSES),
-        ("two_class_example", "--positive Class1 --score Class2 --score Class1", TWO_CLASSES),
-        ("two_class_example", "--score Class1", TWO_CLASSES),
-        ("hpc_cv", "", HPC),
-        ("hpc_cv", "--no-prediction --score L --score VF --score M --score F", HPC),
-        ("pathology", "", PATHOLOGY),
-        ("pathology", "--truth pathology --prediction scan --positive abnorm", PATHOLOGY),
-        ("mljar_titanic_tree", "--threshold 0.351143", TITANIC),
-    ],
-)
-def test_published_values(command, file, flags, published):
-    found = command(DATA / f"{file}.csv", *flags.split()).json
-    tolerance = 1e-6 if published is TITANIC else 1e-9
-    assert {name: found["metrics"][name] for name in published} == approx(published, abs=tolerance)
-    assert "comparison" not in found

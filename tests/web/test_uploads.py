@@ -112,10 +112,10 @@ def test_a_file_that_is_not_kept_is_freed_without_the_collector(monkeypatch, fat
 
 def test_drawing_a_report_leaves_its_data_in_no_cache():
     source = Source("a.csv", FILE)
-    page, query = predictions_page(source, "home"), "file=a.csv&percent=1&by=f1"
+    page, work = predictions_page(source, "home"), {"file": "a.csv", "percent": 1, "by": "f1"}
     for want in ("frame", "charts", "file"):
-        assert "error" not in answer(page, Message(query=query, want=want, about="html"))
-    tallies = source.outcome(page.opening.wanted).report.tallies
+        assert "error" not in answer(page, Message(private=work, want=want, about="html"))
+    tallies = source.outcome(page.opening.work.wanted).report.tallies
     held = [weakref.ref(each) for each in (tallies.cases, tallies.models[0].scores.ranking)]
     del source, page, tallies
     gc.collect()
