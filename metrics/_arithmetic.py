@@ -38,3 +38,10 @@ def zero_if_undefined(value: Number) -> Number:
 def share_above(deviations: ArrayLike) -> Floats:
     """The share of a normal distribution that lies above so many standard deviations."""
     return np.asarray(_erfc(np.asarray(deviations) / math.sqrt(2)) / 2)
+
+
+def shares_around(deviations: ArrayLike) -> tuple[Floats, Floats]:
+    """The shares above and below. A thin tail is not found as 1 − the rest, which rounds to 0."""
+    thin, is_high = share_above(np.abs(deviations)), np.greater(deviations, 0)
+    thick = 1 - thin
+    return np.where(is_high, thin, thick), np.where(is_high, thick, thin)

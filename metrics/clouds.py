@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from metrics._arithmetic import Floats, share_above
+from metrics._arithmetic import Floats, share_above, shares_around
 from metrics.binary import ExpectedMatrix
 from metrics.logistic import Logistic, log_odds, probability
 from metrics.probabilities import Reliability, binned
@@ -88,14 +88,11 @@ class Performance:
 
     def at(self, threshold: float) -> ExpectedMatrix[float]:
         """The expected matrix when a probability at or above the threshold is positive."""
-        recall, alarms = self._shares_above(np.array([log_odds(threshold)]))[:, 0].tolist()
         positives = self.clouds.share * self.cases
-        return ExpectedMatrix[float].from_rates(
-            recall=recall,
-            specificity=1 - alarms,
-            positives=positives,
-            negatives=self.cases - positives,
-        )
+        sizes = np.array([positives, self.cases - positives])
+        above, below = self._shares_around(np.array([log_odds(threshold)]))
+        (tp, fp), (fn, tn) = (sizes * above[:, 0]).tolist(), (sizes * below[:, 0]).tolist()
+        return ExpectedMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
 
     @property
     def roc_auc(self) -> float:
@@ -138,11 +135,12 @@ class Performance:
     def _deviation(self) -> float:
         return math.hypot(*self.model.slopes)
 
-    def _shares_above(self, cuts: Floats) -> Floats:
-        """A row for each class: its share with log-odds at or above each cut."""
+    def _shares_around(self, cuts: Floats) -> tuple[Floats, Floats]:
+        """A row for each class: its share with log-odds at or above each cut, and that below."""
         if not self._deviation:
-            return (self._means[:, None] >= cuts) * 1.0
-        return share_above((cuts - self._means[:, None]) / self._deviation)
+            above = (self._means[:, None] >= cuts).astype(float)
+            return above, 1 - above
+        return shares_around((cuts - self._means[:, None]) / self._deviation)
 
     @cached_property
     def _slices(self) -> tuple[Floats, Floats, Floats]:
@@ -150,6 +148,7 @@ class Performance:
         steps = self._means[:, None] + max(self._deviation, 1e-9) * _STANDARD_STEPS
         # A slice never straddles the edge of a bin of the reliability curve.
         cuts = np.union1d(steps, [log_odds(tenth / 10) for tenth in range(1, 10)])
-        sizes = -np.diff(self._shares_above(cuts)) * [[self.clouds.share], [1 - self.clouds.share]]
+        above, _ = self._shares_around(cuts)
+        sizes = -np.diff(above) * [[self.clouds.share], [1 - self.clouds.share]]
         filled = sizes.sum(axis=0) > 0
         return probability((cuts[1:] + cuts[:-1]) / 2)[filled], sizes[0, filled], sizes[1, filled]

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metrics._arithmetic import Floats, share_above
+from metrics._arithmetic import Floats, share_above, shares_around
 from metrics.binary import CELLS, ExpectedMatrix
 from metrics.ranking import Objective, Ranking, best_of
 
@@ -31,11 +31,17 @@ class Bell:
 
     def share_above(self, thresholds: ArrayLike) -> Floats:
         """The share of scores at or above each threshold."""
-        standard = (_log_odds(thresholds) - _log_odds(self.median)) / (4 * self.spread)
-        return share_above(standard)
+        return share_above(self._standard(_log_odds(thresholds)))
+
+    def _standard(self, log_odds: Floats) -> Floats:
+        return (log_odds - self._centre) / (4 * self.spread)
+
+    @property
+    def _centre(self) -> float:
+        return math.log(self.median) - math.log1p(-self.median)
 
     def _scores(self, standard: Floats) -> Floats:
-        log_odds = _log_odds(self.median) + 4 * self.spread * standard
+        log_odds = self._centre + 4 * self.spread * standard
         return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
@@ -55,9 +61,10 @@ class IdealRanking:
 
     def sweep(self, thresholds: ArrayLike) -> ExpectedMatrix[Floats]:
         """The expected matrices at many thresholds, as one matrix of arrays."""
-        tp = self.positives * self.positive.share_above(thresholds)
-        fp = self.negatives * self.negative.share_above(thresholds)
-        return ExpectedMatrix(tp=tp, fn=self.positives - tp, fp=fp, tn=self.negatives - fp)
+        cuts = _log_odds(thresholds)
+        tp, fn = (self.positives * share for share in shares_around(self.positive._standard(cuts)))
+        fp, tn = (self.negatives * share for share in shares_around(self.negative._standard(cuts)))
+        return ExpectedMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
 
     @cached_property
     def thresholds(self) -> Floats:
@@ -70,7 +77,7 @@ class IdealRanking:
         """The chance that a random positive outscores a random negative, in closed form."""
         if not (self.positives and self.negatives):
             return math.nan
-        lead = float(_log_odds(self.positive.median) - _log_odds(self.negative.median))
+        lead = self.positive._centre - self.negative._centre
         spread = 4 * math.hypot(self.positive.spread, self.negative.spread)
         return math.erfc(-lead / spread / math.sqrt(2)) / 2
 
