@@ -1,7 +1,7 @@
 """The lab: a model that is trained in every frame, beside its fair rival."""
 
 from confusion_lab.figures.controls import Button, buttons, slider
-from confusion_lab.figures.layout import heading, late, note, row, sentence, sliders, stage
+from confusion_lab.figures.layout import heading, late, note, pair, row, sentence, sliders, stage
 from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.scores import Bar, Line, bars, table
 from confusion_lab.lessons.remedies import figures
@@ -35,24 +35,23 @@ def draw(state: RemediesState, t: Text) -> Frame:
             name,
             t(f"measures.{name}.name"),
             getattr(matrix, name),
-            getattr(rival, name),
-            name in HEADLINE[:2],
-            t("remedies.tick", value=getattr(rival, name)),
+            large=name in HEADLINE[:2],
+            tick=t("remedies.rivals", value=getattr(rival, name)),
         )
         for name in HEADLINE
     ]
-    tested = note(t(f"remedies.test.on_{state.test}", cases=round(matrix.total)))
+    tested = [
+        late(matrix_table(matrix, classes, t, is_compact=True)),
+        late(note(t(f"remedies.test.on_{state.test}", cases=round(matrix.total)))),
+    ]
     main = stage(
         _controls(state, t),
-        [
-            figures.picture(state, [figures.own_line(state, t), tuned], t),
-            late(matrix_table(matrix, classes, t, is_compact=True)),
-        ],
+        [figures.picture(state, [figures.own_line(state, t), tuned], t), *tested],
         [
             bars(measures[:2], t),
             bars(measures[2:], t, across=2),
             sentence(said, lines=3),
-            tested,
+            figures.either("test", ("real", "balanced"), state.test, t),
         ],
     )
     return Frame([main, example_row("remedies", EXAMPLES, t)], said, lambda: _more(state, t))
@@ -63,6 +62,8 @@ def explain(state: RemediesState, t: Text) -> str:
     own, rival = state.matrix, state.rival
     if state.test == "balanced" and state.share < 0.5:
         return t("remedies.says.balanced_test", own=own, real=state.but(test="real").matrix)
+    if 0 < own.predicted_positives < 1:
+        return t("remedies.says.hardly", rival=rival)
     lead = shown(own.f1) - shown(rival.f1)
     verdict = "ahead" if lead > 0 else "behind"
     if abs(lead) < CLOSE - 1e-9:
@@ -72,30 +73,30 @@ def explain(state: RemediesState, t: Text) -> str:
 
 
 def _controls(state: RemediesState, t: Text) -> Card:
+    """Every setting that changes the result stands here, and none in the fold."""
+    views = [
+        Button("view", view, t(f"remedies.view.{view}"), view == state.view)
+        for view in ("sample", "ideal")
+    ]
+    if state.view == "sample":
+        views.append(Button("resample", "", t("remedies.resample", seed=state.seed)))
     return [
-        heading(t("app.data")),
         sliders(
             share_slider(t("app.share_of_positives"), state.share, 0.5),
             slider("separation", t("remedies.separation"), state.separation, 0, 10, 0.05),
         ),
-        late(figures.either("view", ("sample", "ideal"), state.view, t)),
+        late(buttons(t("remedies.view.title"), views, is_titled=True)),
         heading(t("remedies.remedy.title")),
         *figures.remedy_choice(state, t),
+        pair(
+            figures.weight_slider(state.times, MOST_WEIGHT, t),
+            figures.threshold_slider(state.threshold, t("terms.threshold.name")),
+        ),
     ]
 
 
 def _more(state: RemediesState, t: Text) -> list[Row]:
     own, plain = state.performance, state.tested(state.trained.plain)
-    tools = [
-        Button("weight", "", t("remedies.balance")),
-        Button("resample", "", t("remedies.resample")),
-    ]
-    controls = [
-        figures.weight_slider(state.times, MOST_WEIGHT, t),
-        figures.threshold_slider(state.threshold, t("terms.threshold.name")),
-        figures.either("test", ("real", "balanced"), state.test, t),
-        buttons(t("app.tools"), tools),
-    ]
     pairs = [(name, state.matrix, state.rival) for name in (*HEADLINE, "accuracy")]
     lines = [
         Line(
@@ -116,7 +117,7 @@ def _more(state: RemediesState, t: Text) -> list[Row]:
         note(t("remedies.method")),
     ]
     chart = figures.reliability_chart(own, t, t("remedies.terms.reliability.name"))
-    return [row([*controls, chart], working)]
+    return [row([chart], working)]
 
 
 LAB = Lab(RemediesState(), draw, ACTIONS, examples=EXAMPLES)

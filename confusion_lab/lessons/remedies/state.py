@@ -98,8 +98,14 @@ def _weigh(state: RemediesState, weight: str) -> RemediesState:
     return state.but(remedy=remedy, weight=weight or None)
 
 
+def _choose(state: RemediesState, remedy: str) -> RemediesState:
+    """A remedy starts as it is usually used: it balances the classes, and cuts at 0.5."""
+    return state.but(remedy=remedy, weight=None, threshold=0.5)
+
+
 ACTIONS: dict[str, Action[RemediesState]] = NAMING | {
     "percent": set_percent,
+    "remedy": _choose,
     "weight": _weigh,
     "resample": lambda state, _: state.but(view="sample", seed=(state.seed + 1) % SEEDS),
 }

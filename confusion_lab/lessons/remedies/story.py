@@ -67,7 +67,6 @@ def trade(picked: Picked, t: Text) -> Frame:
             name,
             t(f"measures.{name}.name"),
             getattr(after, name),
-            getattr(before, name),
             tick=t("remedies.figures.before", value=getattr(before, name)),
         )
         for name in TRADED

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from confusion_lab.figures.charts import Cursor, chart
-from confusion_lab.figures.controls import Button, buttons, choice, slider
+from confusion_lab.figures.controls import Button, buttons, slider
 from confusion_lab.figures.curves import HALVES, Scorer, pr_chart, roc_chart
 from confusion_lab.figures.formulas import WORDED, formula
 from confusion_lab.figures.layout import note
@@ -15,7 +15,7 @@ from confusion_lab.figures.matrix import Classes
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.plots import Axis, Curve, Plot, in_steps
 from confusion_lab.figures.scores import Bar, bars
-from confusion_lab.lessons.threshold.state import HANDFULS, Scoring, ThresholdState, ranked
+from confusion_lab.lessons.threshold.state import Scoring, ThresholdState, ranked
 from confusion_lab.live.ladders import COUNTS, RATIOS
 from confusion_lab.live.markup import Html, Macros
 from confusion_lab.text import Text
@@ -82,9 +82,10 @@ def curve(
     )
 
 
-def area(kind: str, state: ThresholdState, t: Text) -> Html:
+@lru_cache(maxsize=128)
+def area(kind: str, scoring: Scoring, t: Text) -> Html:
     """On a finite sample, a guesser's average precision lies above the share of positives."""
-    ranking, name = state.ranking, "roc_auc" if kind == "roc" else "average_precision"
+    ranking, name = ranked(scoring), "roc_auc" if kind == "roc" else "average_precision"
     sizes = ranking.positives, ranking.negatives
     baseline = getattr(blind_baselines(*sizes), name)
     if kind == "pr" and isinstance(ranking, Ranking):
@@ -97,15 +98,12 @@ def pair_grid(state: ThresholdState, t: Text) -> Html:
     return MACROS.render("pairs", t=t, positives=positives, negatives=negatives)
 
 
-def pairs(state: ThresholdState, offered: tuple[str, ...], t: Text) -> list[Html]:
+def pairs(state: ThresholdState, t: Text) -> list[Html]:
     ranking = state.few
-    handfuls = {name: t(f"threshold.handfuls.{name}") for name in offered}
-    chosen = state.handful if state.cases == HANDFULS[state.handful] else ""
     wins, ties, _ = map(int, ranking.pairs)
     counts = {"wins": wins, "ties": ties, "pairs": ranking.positives * ranking.negatives}
     steps = t("threshold.few.formula"), "{wins} + ½ · {ties} / {pairs}"
     return [
-        choice("handful", t("threshold.views.few"), handfuls, chosen),
         pair_grid(state, t),
         note(t("threshold.few.pairs")),
         formula("ROC-AUC", steps, ranking.roc_auc, t, WORDED, **counts),

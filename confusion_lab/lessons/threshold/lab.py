@@ -1,7 +1,7 @@
 """The lab: two classes' scores, the threshold between them, and its point on a curve."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import get_args
 
 from confusion_lab.figures.controls import Button, buttons, choice, slider
@@ -14,6 +14,7 @@ from confusion_lab.lessons.shared.lab import Examples, Lab, example_row
 from confusion_lab.lessons.threshold import figures
 from confusion_lab.lessons.threshold.state import (
     ACTIONS,
+    FOLDED,
     HANDFULS,
     ThresholdState,
     View,
@@ -22,7 +23,7 @@ from confusion_lab.lessons.threshold.state import (
 )
 from confusion_lab.live.frame import Card, Frame, Row
 from confusion_lab.live.markup import Html, group
-from confusion_lab.text import Text, count
+from confusion_lab.text import Text, count, shown
 
 OTHER_MEASURES = ("false_positive_rate", "f1", "macro_f1", "accuracy")
 
@@ -34,41 +35,66 @@ def draw(state: ThresholdState, t: Text) -> Frame:
     cut = slider("threshold", t("threshold.rule"), state.threshold, 0, top, 0.001, term="threshold")
     scores: Card
     if state.view == "few":
-        scores = [figures.lineup(state, classes, t), cut, figures.steppers(t)]
+        scores = [figures.lineup(state, classes, t), cut, figures.steppers(t), _handfuls(state, t)]
     else:
-        sizes = (
-            _shape("separation", -0.8, 0.8, state, t),
-            figures.size_slider("positives", state, t),
-        )
         picture = figures.distributions(state, state.threshold, classes, t)
-        scores = [picture, group("aligned", cut), late(pair(*sizes))]
+        sizes = (figures.size_slider(name, state, t) for name in ("positives", "negatives"))
+        gap = _shape("separation", -0.8, 0.8, state, t)
+        scores = [picture, group("aligned", cut), late(gap, pair(*sizes))]
     counted = [
         measure_bars(matrix, ("recall", "precision"), t, across=2),
         matrix_table(matrix, classes, t, is_compact=True),
-        late(sentence(said, lines=4)),
+        late(sentence(said, lines=4), _views(state.view, t), *_unusual(state, t)),
     ]
-    curves = {kind: t(f"threshold.curves.{kind}") for kind in ("roc", "pr")}
     curve: Card = [
-        choice("curve", t("threshold.curve"), curves, state.curve),
+        _curves(state.curve, t),
         figures.curve(state.curve, state, matrix, t, is_titled=False),
-        figures.area(state.curve, state, t),
+        figures.area(state.curve, state.scoring, t),
     ]
-    rows = [
-        stage(scores, counted, curve, own_style="curves"),
-        example_row("threshold", EXAMPLES, t),
-    ]
+    rows = [stage(scores, counted, curve, own_style="curves"), _examples(t)]
     return Frame(rows, said, partial(_more, state, t))
 
 
-def _more(state: ThresholdState, t: Text) -> list[Row]:
+@cache
+def _views(chosen: View, t: Text) -> Html:
     views = {name: t(f"threshold.views.{name}") for name in get_args(View)}
+    return choice("view", t("threshold.view"), views, chosen)
+
+
+@cache
+def _curves(chosen: str, t: Text) -> Html:
+    curves = {kind: t(f"threshold.curves.{kind}") for kind in ("roc", "pr")}
+    return choice("curve", t("threshold.curve"), curves, chosen)
+
+
+@cache
+def _examples(t: Text) -> Row:
+    return example_row("threshold", EXAMPLES, t)
+
+
+def _handfuls(state: ThresholdState, t: Text) -> Html:
+    names = {name: t(f"threshold.handfuls.{name}") for name in HANDFULS}
+    chosen = state.handful if state.cases == HANDFULS[state.handful] else ""
+    return late(choice("handful", t("threshold.views.few"), names, chosen))
+
+
+def _unusual(state: ThresholdState, t: Text) -> list[Html]:
+    """Each folded setting that has been changed, as a button that changes it back."""
+    changed = [
+        Button("usual", name, t(f"threshold.unusual.{name}", s=state))
+        for name, usual in FOLDED.items()
+        if getattr(state, name) != usual
+    ]
+    return [buttons(t("threshold.unusual.title"), changed, is_quiet=True)] if changed else []
+
+
+def _more(state: ThresholdState, t: Text) -> list[Row]:
     other, matrix = "pr" if state.curve == "roc" else "roc", state.matrix
     source = [
-        choice("view", t("threshold.view"), views, state.view),
         *(_handful(state, t) if state.view == "few" else _shapes(state, t)),
         measure_bars(matrix, OTHER_MEASURES, t, across=2),
     ]
-    curve: Card = [figures.curve(other, state, matrix, t), figures.area(other, state, t)]
+    curve: Card = [figures.curve(other, state, matrix, t), figures.area(other, state.scoring, t)]
     sweep = sweep_chart(state.ranking, state.threshold, Axis(t("threshold.threshold")), t)
     return [Row("curves", source, curve), Row("curves", [sweep], _choosing(state, t))]
 
@@ -79,19 +105,23 @@ def _shape(name: str, low: float, high: float, state: ThresholdState, t: Text) -
 
 def _shapes(state: ThresholdState, t: Text) -> list[Html]:
     spreads = (_shape(f"{side}_spread", 0.01, 0.3, state, t) for side in ("positive", "negative"))
-    again = Button("draw", "", t("threshold.draw", seed=state.seed))
-    is_sample = state.view == "sample"
-    last = (
-        buttons(t("threshold.view"), [again], is_quiet=True)
-        if is_sample
-        else note(t("app.expected"))
-    )
-    return [pair(*spreads, figures.size_slider("negatives", state, t), last)]
+    blocks = [*spreads, note(t(f"threshold.about.{state.view}"))]
+    if state.view == "sample":
+        again = Button("draw", "", t("threshold.draw", seed=state.seed))
+        blocks.append(buttons(t("threshold.view"), [again], is_quiet=True))
+    return blocks
 
 
 def _handful(state: ThresholdState, t: Text) -> list[Html]:
-    traps = note(t("threshold.few.traps", r=state.few))
-    return [*figures.pairs(state, tuple(HANDFULS), t), traps]
+    ranking = state.few
+    areas = (
+        "same" if shown(ranking.trapezoid_pr_area) == shown(ranking.average_precision) else "apart"
+    )
+    notes = [note(t(f"threshold.traps.{areas}", r=ranking))]
+    for name in ("narrow", "labels"):
+        if state.cases == HANDFULS[name]:
+            notes.append(note(t(f"threshold.traps.{name}")))
+    return [*figures.pairs(state, t), *notes]
 
 
 def _choosing(state: ThresholdState, t: Text) -> Card:
@@ -114,9 +144,10 @@ def _choosing(state: ThresholdState, t: Text) -> Card:
 
 
 def _with_positives(share: float) -> Callable[[ThresholdState], ThresholdState]:
+    """A sample's ROC-AUC would move by luck, so these examples show the ideal curves."""
+
     def example(state: ThresholdState) -> ThresholdState:
-        view = "sample" if state.view == "few" else state.view
-        return state.but(view=view, positives=max(round(share * state.negatives), 1))
+        return state.but(view="ideal", positives=max(round(share * state.negatives), 1))
 
     return example
 
@@ -128,10 +159,4 @@ EXAMPLES: Examples[ThresholdState] = {
     "rare": _with_positives(0.01),
 }
 
-LAB = Lab(
-    ThresholdState(),
-    draw,
-    ACTIONS,
-    examples=EXAMPLES,
-    folded=("miss_cost", "handful", "positive_scores"),
-)
+LAB = Lab(ThresholdState(), draw, ACTIONS, examples=EXAMPLES, folded=("miss_cost",))

@@ -139,10 +139,16 @@ def _step(state: ThresholdState, direction: str) -> ThresholdState:
     return state.but(threshold=pick({"lower": lower, "higher": higher}, direction))
 
 
+# The settings whose controls are in the lab's fold, and their usual values.
+FOLDED = {
+    name: ThresholdState.model_fields[name].default
+    for name in ("positive_spread", "negative_spread", "seed", "miss_cost")
+}
 ACTIONS: dict[str, Action[ThresholdState]] = NAMING | {
     "best": lambda s, goal: s.but(threshold=pick(best_thresholds(s.scoring, s.miss_cost), goal)),
     "point": lambda s, value: s.but(threshold=round(pointed_at(value)[0], 3)),
     "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % SEEDS),
     "handful": lambda s, name: s.but(handful=name, positive_scores=(), negative_scores=()),
     "step": _step,
+    "usual": lambda s, name: s.but(**{name: pick(FOLDED, name)}),
 }

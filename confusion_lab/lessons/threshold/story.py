@@ -27,13 +27,13 @@ def building(state: ThresholdState, t: Text) -> Frame:
 
 
 def counting(state: ThresholdState, t: Text) -> Frame:
-    blocks = figures.pairs(state, ("eight", "narrow"), t)
+    blocks = figures.pairs(state, t)
     return figure(*blocks, summary=f"ROC-AUC {t.write(state.few.roc_auc)}")
 
 
 def rare(state: ThresholdState, t: Text) -> Frame:
     sides: list[Card] = [
-        [figures.curve(kind, state, None, t), figures.area(kind, state, t)]
+        [figures.curve(kind, state, None, t), figures.area(kind, state.scoring, t)]
         for kind in ("roc", "pr")
     ]
     return Frame([row([figures.size_slider("positives", state, t)]), Row("side-by-side", *sides)])
@@ -74,7 +74,7 @@ SCENES = {
         moves=LOWER * 3,
     ),
     "roc": Scene(EIGHT.but(threshold=1), building, ACTIONS, moves=LOWER * 7),
-    "pairs": Scene(EIGHT, counting, ACTIONS, moves=[("handful", "narrow")]),
+    "pairs": Scene(EIGHT, counting, ACTIONS),
     "rare": Scene(EVEN, rare, moves=[("positives", "200"), ("positives", "20")]),
     "costs": Scene(
         ThresholdState(positives=1000, miss_cost=1),

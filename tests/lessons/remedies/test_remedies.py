@@ -6,6 +6,8 @@ import pytest
 from pytest import approx
 
 from confusion_lab.lessons.remedies.lab import LAB
+from confusion_lab.live.frame import rows_html
+from confusion_lab.text import Text
 from metrics.remedies import Remedy
 from tests.visitor import Visitor, opens_whole
 
@@ -64,6 +66,30 @@ def test_a_remedys_points_are_marked(remedy, kind, marks, negatives):
     assert [points(page, k) for k in (kind, "negatives", "positives")] == [marks, negatives, 20]
 
 
+@pytest.mark.parametrize("remedy", get_args(Remedy))
+@pytest.mark.parametrize("example", LAB.examples)
+def test_no_example_leaves_a_hidden_setting_on_a_remedy(example, remedy):
+    state, _ = LAB.apply(LAB.opening, [("example", example), ("remedy", remedy)])
+    assert state == LAB.opening.but(remedy=remedy, share=state.share, test=state.test)
+    stage = str(rows_html(LAB.draw(state, Text("en")).rows))
+    for control in ("percent", "separation", "view", "resample", "weight", "threshold", "test"):
+        assert f'name="{control}"' in stage
+
+
+@pytest.mark.parametrize("example", ["tuned", "mild"])
+def test_smote_scores_the_same_after_an_example(example):
+    page = Visitor("remedies", "", ("example", example), ("remedy", "smote"))
+    assert page.shows("f1") == ["0.178"]
+
+
+def test_thin_tails_are_not_rounded_away():
+    # Far out, the precision of an honest model is just above its threshold.
+    ideal = LAB.opening.but(separation=0.4, view="ideal").matrix
+    assert 0 < ideal.fp < 1e-15 and 0.5 < ideal.precision < 0.52
+    page = Visitor("remedies", "separation=0.5")
+    assert page.shows("precision") != ["1.000"] and "Less than one case" in page.words
+
+
 def test_a_weight_picks_a_remedy_and_balancing_forgets_it():
     weighted = Visitor("remedies", "", ("weight", "9")).reply["query"]
     assert "remedy=weights&weight=9" in weighted
@@ -82,7 +108,7 @@ def test_every_corner_of_remedies_draws_a_bounded_frame(remedy):
 
 def test_the_two_mistakes_flatter():
     balanced = Visitor("remedies", "", ("test", "balanced"), part="testing")
-    assert balanced.shows("f1", "true_f1", "tp") == ["0.841", "0.175", "168.27"]
+    assert balanced.shows("f1", "true_f1", "tp") == ["0.841", "0.175", "168"]
     for copying, flattery in [("before", 0.76), ("after", 0)]:
         page = Visitor("remedies", "", ("copying", copying), part="leak")
         claimed, true = map(float, page.shows("f1", "true_f1"))

@@ -1,7 +1,7 @@
 import pytest
 
 from confusion_lab.lessons.threshold.lab import LAB
-from confusion_lab.lessons.threshold.state import ThresholdState, best_thresholds
+from confusion_lab.lessons.threshold.state import FOLDED, ThresholdState, best_thresholds
 from confusion_lab.lessons.threshold.story import FACTS
 from tests.visitor import Visitor, near, opens_whole
 
@@ -37,6 +37,33 @@ def test_what_is_said_is_true_as_it_is_shown():
     page = Visitor("threshold", "negatives=10000&threshold=0.76").html
     assert "flags 0.0" in page and "flags 0% " not in page
     assert "best blind guess 0.623" in Visitor("threshold", "view=few&curve=pr").html
+
+
+@pytest.mark.parametrize("view", ["sample", "ideal", "few"])
+def test_roc_auc_stays_between_even_classes_and_rare_positives(view):
+    even, rare = (Visitor("threshold", f"view={view}", ("example", e)) for e in ("even", "rare"))
+    assert even.shows("roc_auc") == rare.shows("roc_auc") == ["0.925"]
+    assert even.shows("average_precision") > rare.shows("average_precision")
+
+
+@pytest.mark.parametrize("example", LAB.examples)
+@pytest.mark.parametrize("name", FOLDED)
+def test_a_folded_setting_is_on_the_stage_until_it_is_changed_back(example, name):
+    changed = "7" if name == "seed" else "0.2"
+    page = Visitor("threshold", "", ("example", example), (name, changed))
+    assert f'name="usual" value="{name}"' in page.reply["views"]["main"][0]
+    assert 'name="usual"' not in page.do(("usual", name))
+
+
+def test_the_two_pr_areas_are_contrasted_only_where_they_differ():
+    assert "the same 0.817" in Visitor("threshold", "view=few").words
+    constant = Visitor("threshold", "view=few&handful=constant").words
+    assert "is 0.100. Joining the PR points by straight lines would give 0.550" in constant
+
+
+def test_the_ideal_curves_keep_their_thin_lower_tails():
+    matrix = ThresholdState(view="ideal", threshold=0.005).matrix
+    assert 0 < matrix.fn < matrix.tn < 1e-15
 
 
 def test_a_released_link_opens_whole():
