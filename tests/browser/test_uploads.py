@@ -21,7 +21,7 @@ IS_KEPT = """(token) => new Promise((done) => {
     const line = new WebSocket(new URL("lab/socket", location.origin.replace("http", "ws")));
     line.onopen = () => {
         if (token) line.send(`hold ${token}`);
-        const asked = { page: "predictions", query: "file=x", want: "file", about: "json" };
+        const asked = { page: "predictions", private: { file: "x" }, want: "file", about: "json" };
         line.send(JSON.stringify(asked));
     };
     line.onmessage = ({ data }) => done("content" in JSON.parse(data)) || line.close();

@@ -106,7 +106,7 @@ class ReportView:
             for name in TAUGHT
             if name in values
         ]
-        return group("steady", bars(shown, t, across=2))
+        return group("steady", bars(shown, t, across=2 if len(shown) > 4 else 1))
 
     def _real_use(self) -> Card:
         report, t = self.report, self.t

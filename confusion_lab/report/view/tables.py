@@ -57,7 +57,7 @@ def matrix(report: Report, t: Text) -> list[Html]:
     names, counts = class_names(report), report.matrix.counts
     if len(names) == 2 and report.has_true_negatives:
         cells = report.matrix.one_vs_rest(report.classes[0])
-        return [matrix_table(cells, Classes(names[0], names[1]), t)]
+        return [matrix_table(cells, Classes(names[0], names[1]), t, is_weighted=report.is_weighted)]
     errors = counts.sum(axis=0) + counts.sum(axis=1) - 2 * counts.diagonal()
     shown = sorted(np.argsort(-errors, kind="stable")[:LARGEST_MATRIX].tolist())
     cut = t("predictions.most_confused", shown=len(shown), size=len(names))
