@@ -94,12 +94,13 @@ HANDS = {
 async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[list[float], list]:
     """Sends as often as the page does, with values that no cache has seen.
 
-    Returns each frame's time, and for a sample of the frames the state and the number shown.
+    Returns each frame's time, and for a sample of the frames the state, its change and the number shown.
     """
     random, times, shown, queued = Random(seed), [], [], 0
     query = f"tp={random.randint(1, 5000)}&fn={seed}" if hand.page == "f1" else ""
     message = {"page": hand.page, "language": random.choice(LANGUAGES), "more": False}
-    message |= {"query": query}
+    message |= {"query": query, "is_passing": True}
+    values_sent: dict[int, str] = {}
 
     async def listen(socket: aiohttp.ClientWebSocketResponse) -> None:
         nonlocal queued
@@ -109,14 +110,15 @@ async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[li
             queued, (template, values) = frame["queued"], frame["views"]["main"]
             if template:
                 place = template.split(f'data-metric="{hand.metric}"')[0].count("<?>")
-            shown.append((frame["query"], values[place] or shown[-1][1]))
+            shown.append((query, values_sent[frame["id"]], values[place] or shown[-1][2]))
 
     async with client() as http, http.ws_connect(f"{url}lab/socket", compress=15) as socket:
         listening = asyncio.create_task(listen(socket))
         await asyncio.sleep(random.random() / POINTER_HZ)
         began, sent = time.perf_counter(), 0
         while not done.is_set():
-            changes = [[hand.control, str(hand.value(random))]]
+            values_sent[sent] = str(hand.value(random))
+            changes = [[hand.control, values_sent[sent]]]
             await socket.send_str(to_json(message | {"id": sent, "changes": changes}).decode())
             sent = max(sent + 1, int((time.perf_counter() - began) * POINTER_HZ))
             next_move = began + sent / POINTER_HZ - time.perf_counter()
@@ -125,10 +127,12 @@ async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[li
     return times, shown[::10]
 
 
-def count_wrong(hand: Hand, shown: list[tuple[str, str]]) -> int:
-    states = (COURSE[hand.page].lab.restore(query)[0] for query, _ in shown)
-    right = (score(getattr(state.matrix, hand.metric)) for state in states)
-    return sum(number != expected for (_, number), expected in zip(shown, right, strict=True))
+def count_wrong(hand: Hand, shown: list[tuple[str, str, str]]) -> int:
+    lab, wrong = COURSE[hand.page].lab, 0
+    for query, value, number in shown:
+        state = lab.change(lab.restore(query)[0], hand.control, value)
+        wrong += number != score(getattr(state.matrix, hand.metric))
+    return wrong
 
 
 async def ask(url: str, message: dict, token: str = "") -> dict:

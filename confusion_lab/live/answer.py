@@ -29,7 +29,10 @@ class Message(BaseModel):
 
     One web page may hold several live pages. `part` names one, and is empty for the main one.
     `about` is the name of the file that is wanted, the link to turn into a QR code, or the keys
-    of the charts that are wanted. Without `more`, a frame leaves out what is folded away.
+    of the charts that are wanted.
+
+    A drag is one change, sent again and again, to a state that stands still until the release. So
+    a frame that `is_passing` is only a picture. Without `more` it leaves out what is folded away.
     """
 
     id: int = 0
@@ -41,6 +44,7 @@ class Message(BaseModel):
     private: Json | None = None
     changes: Annotated[list[tuple[Word, Words]], Field(max_length=MOST_CHANGES)] = []
     about: Words = ""
+    is_passing: bool = False
     more: bool = True
 
 
@@ -64,11 +68,13 @@ def answer(page: LivePage[Any] | None, message: Message) -> Json:
     views = views_of(frame, message.part)
     if message.more and not message.part:
         views["more"] = rows_html(frame.more())
+    picture = {"views": {name: [html.template, html.values] for name, html in views.items()}}
+    if message.is_passing:
+        return picture
     private: State | None = getattr(state, PRIVATE, None)
-    return {
+    return picture | {
         "query": state.query(),
         "private": private and private.model_dump(mode="json", exclude_defaults=True),
-        "views": {name: [html.template, html.values] for name, html in views.items()},
         "unfolds": page.unfolds(state),
         "summary": frame.summary,
         "refusal": refusal and t(refusal),

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 
 from pydantic import ValidationError
@@ -38,9 +39,7 @@ class LivePage(Generic[S]):
 
     def restore(self, query: str, private: Json | None = None) -> tuple[S, list[str]]:
         """The state in a query, and the names of its bad values. Naming none gives the opening."""
-        link, state, rejected = dict(parse_qsl(query)), self.opening, list[str]()
-        if not link.keys().isdisjoint(state.link_names()):
-            state, rejected = state.from_link(link)
+        state, rejected = _linked(type(self.opening), query) or (self.opening, [])
         if private:
             with suppress(ValidationError):  # A tab may still hold what an older version wrote.
                 state = state.but(private=private)
@@ -72,3 +71,10 @@ class LivePage(Generic[S]):
     def unfolds(self, state: S) -> bool:
         """Whether a setting that is folded away has been changed, and so must be shown."""
         return any(getattr(state, name) != getattr(self.opening, name) for name in self.folded)
+
+
+@lru_cache(maxsize=512)
+def _linked(kind: type[State], query: str) -> tuple[Any, list[str]] | None:
+    """Every frame of a drag starts from the same query."""
+    link = dict(parse_qsl(query))
+    return None if link.keys().isdisjoint(kind.link_names()) else kind.from_link(link)

@@ -56,3 +56,9 @@ def test_the_private_part_travels_beside_the_link_and_never_in_it():
 
 def test_ladders_rise():
     assert all(list(ladder.rungs) == sorted({*ladder.rungs}) for ladder in LADDERS.values())
+
+
+def test_a_frame_of_a_drag_is_the_same_picture_without_the_state():
+    message = Message(query="size=7", changes=[("add", "2")])
+    passing = answer(PAGE, message.model_copy(update={"is_passing": True}))
+    assert passing == {"views": answer(PAGE, message)["views"]}

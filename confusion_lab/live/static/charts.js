@@ -65,12 +65,12 @@ export class Charts {
     return isInView(holder) && (drawn?.key !== holder.dataset.plot || drawn.look !== this.lookOf(holder));
   }
 
-  async redraw({ element, state, shown }) {
+  async redraw({ element, state }) {
     const holders = [...element.querySelectorAll("[data-plot]")].filter((holder) => this.isBehind(holder));
     if (!holders.length || this.isStopped) return;
     const keys = holders.map((holder) => holder.dataset.plot);
-    // The state on screen is asked for, which during a drag is older than the newest one.
-    const asking = this.page.requests.ask(state.message("charts", { about: keys.join(), ...shown }));
+    // If the state has moved on from what is on screen, no figure comes, and the next frame asks again.
+    const asking = this.page.requests.ask(state.message("charts", { about: keys.join(), ...state.snapshot() }));
     const [{ figures }] = await Promise.all([asking, loadPlotly()]);
     for (const [at, holder] of holders.entries()) {
       const key = keys[at];

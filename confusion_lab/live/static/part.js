@@ -31,7 +31,7 @@ export class Part {
   start() {
     const { state, element } = this;
     state.onframe = (reply) => this.receive(reply);
-    state.isBrief = false;
+    state.isDragged = false;
     const drawn = [linkIn(element.dataset.query ?? ""), element.dataset.opening];
     const isDrawn = drawn.includes(state.query) && !state.changes.length && !Object.keys(state.private ?? {}).length;
     element.toggleAttribute("data-stale", !isDrawn);
@@ -78,7 +78,7 @@ export class Part {
       element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }),
     );
     this.unseen = isDragged ? [...this.element.querySelectorAll(".card")].filter(isOffScreen) : [];
-    this.state.isBrief = isDragged && !this.fold?.open;
+    Object.assign(this.state, { isDragged, isUnfolded: Boolean(this.fold?.open) });
     if (!isDragged) this.state.refresh();
   }
 
@@ -91,9 +91,7 @@ export class Part {
   // An input that is ahead of the frame must not be set back to it.
   isHeld(node) {
     if (!["INPUT", "SELECT"].includes(node.nodeName)) return false;
-    const control = controlOf(node);
-    const isWaiting = ([name]) => name === control || name === `${control}.rung`;
-    return node === this.page.held || node === this.page.typing || this.state.changes.some(isWaiting);
+    return node === this.page.held || node === this.page.typing || this.state.isAhead(controlOf(node));
   }
 
   receive(reply) {
@@ -117,7 +115,6 @@ export class Part {
     };
     if (this.isDragged) show();
     else withMotion(element, show);
-    this.shown = { query: state.frame.query, private: state.frame.private };
     page.charts.follow(this);
     if (this.isDragged) return;
     element.removeAttribute("data-stale");
@@ -140,6 +137,7 @@ export class Part {
   }
 
   stop() {
+    if (this.isDragged) this.setDragged(false);
     this.state.onframe = null;
     cancelAnimationFrame(this.painting);
   }

@@ -28,6 +28,7 @@ class State {
   address = ""; // The link that was last shown for this state.
   private = null; // The part of the state that stays out of the link.
   isTouched = false;
+  isDragged = false;
   answered = 0; // The id of the newest message that has been answered.
   history = new History(this);
   whenSettled = [];
@@ -59,6 +60,12 @@ class State {
     this.refresh();
   }
 
+  // Whether a control has sent something that no frame has shown yet.
+  isAhead(control) {
+    const isOwn = (name) => name === control || name === `${control}.rung`;
+    return this.changes.some(([name, , carrier]) => isOwn(name) && !(carrier <= this.answered));
+  }
+
   snapshot() {
     return { query: this.query, private: this.private, changes: this.changes.map(([name, value]) => [name, value]) };
   }
@@ -77,23 +84,28 @@ class State {
   refresh() {
     const sent = this.changes.slice(0, MOST_CHANGES);
     const changes = sent.map(([name, value]) => [name, value]);
-    const message = this.message("frame", { changes, more: !this.isBrief });
+    const message = this.message("frame", { changes, is_passing: this.isDragged, more: !this.isDragged || this.isUnfolded });
     this.asked = this.requests.send(message, (reply) => this.accept(reply));
     // A third item notes the first message that carried the change.
     for (const change of sent) change[2] ??= this.asked;
-    if (!this.isBrief) this.save();
+    if (!this.isDragged) this.save();
   }
 
   accept(reply) {
     if (reply.id <= this.answered) return;
     this.answered = reply.id;
+    // A frame of a drag is only a picture. Its change stays on the list until the release.
+    if (reply.views && !("query" in reply)) {
+      this.frame = { ...this.frame, ...reply };
+      return this.onframe?.(reply);
+    }
     this.changes = this.changes.filter((change) => !(change[2] <= reply.id));
     if (!reply.error) Object.assign(this, { query: reply.query, private: reply.private, frame: reply });
     // A link that is refused whole, as too long a one is, gives way to the opening state.
     const isRefused = reply.error && !this.frame && this.query;
     if (isRefused) this.query = "";
     if (isRefused || (this.changes.length && reply.id === this.asked)) this.refresh();
-    if (this.isSettled && !this.isBrief) {
+    if (this.isSettled) {
       this.history.settle();
       this.save();
     }

@@ -54,7 +54,7 @@ export class Socket {
     this.heldBack = clearTimeout(this.pause);
     if (heldBack && channelOf(heldBack) !== channelOf(message)) this.sendNow(heldBack);
     const early = this.sentAt + this.queued - performance.now();
-    if (message.more !== false || early <= 0) return this.sendNow(message);
+    if (!message.is_passing || early <= 0) return this.sendNow(message);
     this.heldBack = message;
     this.pause = setTimeout(() => this.send(message), early + 1);
   }
