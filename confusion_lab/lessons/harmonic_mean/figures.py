@@ -1,12 +1,13 @@
 """The pictures, controls and sentences that the lab shares with the story."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from confusion_lab.figures.controls import slider
-from confusion_lab.figures.layout import sentence, sliders
+from confusion_lab.figures.formulas import WORDED, formula
+from confusion_lab.figures.layout import note, sentence, sliders
 from confusion_lab.figures.measures import direction
 from confusion_lab.figures.scores import Bar, term_of
-from confusion_lab.lessons.harmonic_mean.state import MeansState
+from confusion_lab.lessons.harmonic_mean.state import RATES, MeansState
 from confusion_lab.live.ladders import RATIOS
 from confusion_lab.live.markup import Html, Macros, width
 from confusion_lab.text import Text
@@ -14,8 +15,11 @@ from confusion_lab.text import Text
 MACROS = Macros(__file__)
 
 
-def number_line(state: MeansState, means: Sequence[str], t: Text) -> Html:
-    """Precision and recall on one line from 0 to 1, with these means between them."""
+def number_line(
+    state: MeansState, means: Sequence[str], t: Text, dragged: tuple[str, ...] = RATES
+) -> Html:
+    """Precision and recall on one line from 0 to 1, with these means between them. The `dragged`
+    rates have handles."""
     ends = state.precision, state.recall
     marks = [
         Bar("precision", t("measures.precision.name"), state.precision),
@@ -27,16 +31,14 @@ def number_line(state: MeansState, means: Sequence[str], t: Text) -> Html:
         blanks |= {f"label.{at}": mark.label, f"value.{at}": t.write(mark.value)}
         blanks[f"place.{at}"] = width(mark.value)
     shapes = tuple((mark.name, term_of(mark.name), mark.large) for mark in marks)
-    return MACROS.stencil("number_line", marks=shapes).fill(blanks)
+    return MACROS.stencil("number_line", marks=shapes, dragged=dragged).fill(blanks)
 
 
-def legs(minutes: Mapping[str, float], t: Text) -> Html:
-    """The way `out` and the way `back`, each as long as the time that it takes."""
-    blanks = {}
-    for leg, time in minutes.items():
-        blanks[f"minutes.{leg}"] = str(time)
-        blanks[f"words.{leg}"] = t(f"harmonic_mean.journey.{leg}", minutes=round(time))
-    return MACROS.stencil("legs").fill(blanks)
+def f1_formula(state: MeansState, t: Text) -> Html:
+    if state.precision + state.recall == 0:
+        return note(t("harmonic_mean.both_zero"))
+    steps = t("harmonic_mean.formula"), "2 · {p} · {r} / {p} + {r}"
+    return formula("F1", steps, state.f1, t, WORDED, p=state.precision, r=state.recall)
 
 
 def explain(state: MeansState, t: Text) -> str:
@@ -49,12 +51,13 @@ def explain(state: MeansState, t: Text) -> str:
     return t(f"harmonic_mean.says.{situation}", s=state, smaller=smaller, larger=larger)
 
 
+def rate_slider(rate: str, state: MeansState, t: Text) -> Html:
+    value = round(getattr(state, rate), 6)
+    return slider(rate, t(f"measures.{rate}.name"), value, 0, 1, 0.005, term=rate)
+
+
 def rate_sliders(state: MeansState, t: Text) -> Html:
-    rates = (
-        slider(name, t(f"measures.{name}.name"), getattr(state, name), 0, 1, 0.005, term=name)
-        for name in ("precision", "recall")
-    )
-    return sliders(*rates)
+    return sliders(*(rate_slider(rate, state, t) for rate in RATES))
 
 
 def beta_slider(state: MeansState, t: Text) -> Html:
@@ -67,6 +70,6 @@ def leaning_in_words(state: MeansState, t: Text) -> Html:
 
 
 def mean_bar(state: MeansState, mean: str, t: Text) -> Bar:
-    is_f = mean in ("f1", "f_beta")
-    name = mean if is_f else f"{mean}_mean"
-    return Bar(name, t(f"harmonic_mean.marks.{mean}"), getattr(state, mean), large=is_f)
+    name = mean if mean in ("f1", "f_beta") else f"{mean}_mean"
+    is_large = mean in ("f1", "f_beta")
+    return Bar(name, t(f"harmonic_mean.marks.{mean}"), getattr(state, mean), large=is_large)

@@ -1,4 +1,4 @@
-"""The lab: three means of the same precision and recall."""
+"""The lab: the means of one precision and recall."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -10,17 +10,18 @@ from confusion_lab.figures.charts import Cursor, chart
 from confusion_lab.figures.controls import choice
 from confusion_lab.figures.formulas import PLAIN, formula
 from confusion_lab.figures.layout import late, note, row, sentence, stage
-from confusion_lab.figures.plots import Axis, Contours, Plot, pointed_at
+from confusion_lab.figures.plots import Axis, Contours, Plot
 from confusion_lab.figures.scores import bars
 from confusion_lab.lessons.harmonic_mean.figures import (
     beta_slider,
     explain,
+    f1_formula,
     leaning_in_words,
     mean_bar,
     number_line,
     rate_sliders,
 )
-from confusion_lab.lessons.harmonic_mean.state import Mean, MeansState
+from confusion_lab.lessons.harmonic_mean.state import ACTIONS, OWN_CASE, Mean, MeansState
 from confusion_lab.lessons.shared.lab import Examples, Lab, example_row
 from confusion_lab.live.frame import Card, Frame, Row
 from confusion_lab.live.markup import Html
@@ -33,20 +34,20 @@ MAP_RATES = np.linspace(0, 1, 41) ** 1.5
 def draw(state: MeansState, t: Text) -> Frame:
     said = explain(state, t)
     main = stage(
-        [rate_sliders(state, t), late(sentence(said, lines=4))],
-        [number_line(state, ("arithmetic", "geometric", "f1"), t)],
+        [rate_sliders(state, t), beta_slider(state, t), late(leaning_in_words(state, t))],
+        [
+            number_line(state, ("arithmetic", "f1", "f_beta"), t),
+            f1_formula(state, t),
+            sentence(said, lines=1),
+        ],
         wider="last",
     )
 
     def more() -> list[Row]:
         means = {name: t(f"harmonic_mean.means.{name}") for name in get_args(Mean)}
-        leaning = [
-            beta_slider(state, t),
-            bars([mean_bar(state, "f_beta", t)], t),
-            leaning_in_words(state, t),
-        ]
+        working = [*_formulas(state, t), bars([mean_bar(state, "geometric", t)], t)]
         mapped: Card = [_map(state, t), choice("mean", t("harmonic_mean.map"), means, state.mean)]
-        return [row([*leaning, *_formulas(state, t)], mapped)]
+        return [row(working, mapped)]
 
     return Frame([main, example_row("harmonic_mean", EXAMPLES, t)], said, more)
 
@@ -91,15 +92,10 @@ def _formulas(state: MeansState, t: Text) -> list[Html]:
     return [*worked, note(f"{t('harmonic_mean.letters')} {both_zero}")]
 
 
-def _point(state: MeansState, value: str) -> MeansState:
-    recall, precision = (round(share, 2) for share in pointed_at(value))
-    return state.but(precision=precision, recall=recall)
-
-
 EXAMPLES: Examples[MeansState] = {
-    "perfect_recall": lambda s: s.but(recall=1),
-    "level": lambda s: s.but(precision=round(s.arithmetic, 12), recall=round(s.arithmetic, 12)),
-    "exchange": lambda s: s.but(precision=s.recall, recall=s.precision),
+    "perfect_recall": lambda s: s.moved(recall=1),
+    "level": lambda s: s.moved(precision=round(s.arithmetic, 12), recall=round(s.arithmetic, 12)),
+    "exchange": lambda s: s.moved(precision=s.recall, recall=s.precision),
 }
 
-LAB = Lab(MeansState(), draw, {"point": _point}, examples=EXAMPLES, folded=("beta", "mean"))
+LAB = Lab(MeansState(), draw, ACTIONS, examples=EXAMPLES, own_case=OWN_CASE, folded=("mean",))

@@ -5,22 +5,23 @@ from typing import Annotated
 from pydantic import Field
 
 from confusion_lab.figures.controls import slider
-from confusion_lab.figures.layout import figure, heading, told
+from confusion_lab.figures.layout import figure, pair, told
 from confusion_lab.lessons.harmonic_mean.figures import (
     beta_slider,
     explain,
-    leaning_in_words,
-    legs,
+    f1_formula,
     number_line,
-    rate_sliders,
+    rate_slider,
 )
-from confusion_lab.lessons.harmonic_mean.state import MeansState
+from confusion_lab.lessons.harmonic_mean.state import ACTIONS, RATES, MeansState
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
+from confusion_lab.live.markup import Macros, width
 from confusion_lab.live.state import State, whole_number
 from confusion_lab.text import Text
 from metrics import arithmetic_mean, harmonic_mean
 
+MACROS = Macros(__file__)
 DISTANCE, SPEED_OUT = 60, 30
 
 
@@ -41,34 +42,49 @@ def flagging(state: MeansState, t: Text) -> Frame:
     positives = round(100 * state.precision)
     return figure(
         slider("percent", t("app.in_a_hundred"), positives, 1, 99, mark="c0"),
-        number_line(state, ("arithmetic", "f1"), t),
+        number_line(state, ("arithmetic", "f1"), t, dragged=("precision",)),
         summary=explain(state, t),
     )
 
 
+def _set_positives(state: MeansState, positives: str) -> MeansState:
+    return state.but(precision=whole_number(positives, 1, 99) / 100)
+
+
+def _drag_positives(state: MeansState, place: str) -> MeansState:
+    precision = ACTIONS["drag_precision"](state, place).precision
+    return state.but(precision=min(max(precision, 0.01), 0.99))
+
+
 def journey(state: Journey, t: Text) -> Frame:
-    minutes = {"out": 60 * DISTANCE / SPEED_OUT, "back": 60 * DISTANCE / state.back}
-    said = t("harmonic_mean.journey.speed", speed=round(state.speed, 1), halfway=state.halfway)
+    speeds = {"out": SPEED_OUT, "back": state.back}
+    blanks = {"distance": t("harmonic_mean.journey.distance", distance=DISTANCE)}
+    for leg, speed in speeds.items():
+        blanks[f"speed.{leg}"] = t(f"harmonic_mean.journey.{leg}", speed=speed)
+        minutes = round(60 * DISTANCE / speed)
+        blanks[f"minutes.{leg}"] = t("harmonic_mean.journey.minutes", minutes=minutes)
+        blanks[f"time.{leg}"] = width(min(speeds.values()) / speed)
     return told(
-        said,
+        t("harmonic_mean.journey.speed", speed=round(state.speed, 1), halfway=state.halfway),
         slider("back", t("harmonic_mean.journey.slider"), state.back, 10, 300, 5),
-        heading(t("harmonic_mean.journey.time")),
-        legs(minutes, t),
+        MACROS.stencil("legs", t=t).fill(blanks),
     )
 
 
-def three_means(state: MeansState, t: Text) -> Frame:
-    line = number_line(state, ("arithmetic", "geometric", "f1"), t)
-    return figure(rate_sliders(state, t), line, summary=explain(state, t))
+def working(state: MeansState, t: Text) -> Frame:
+    return figure(
+        number_line(state, ("arithmetic", "f1"), t),
+        f1_formula(state, t),
+        pair(*(rate_slider(rate, state, t) for rate in RATES)),
+        summary=explain(state, t),
+    )
 
 
 def leaning(state: MeansState, t: Text) -> Frame:
-    summary = f"F-beta {t.write(state.f_beta)}"
     return figure(
         beta_slider(state, t),
-        number_line(state, ("f1", "f_beta"), t),
-        leaning_in_words(state, t),
-        summary=summary,
+        number_line(state, ("f1", "f_beta"), t, dragged=()),
+        summary=f"F-beta {t.write(state.f_beta)}",
     )
 
 
@@ -77,7 +93,9 @@ SCENES = {
     "flagging": Scene(
         FLAG_ALL,
         flagging,
-        {"percent": lambda state, value: state.but(precision=whole_number(value) / 100)},
+        {"percent": _set_positives, "drag_precision": _drag_positives},
+        guess=("low", "half", "high"),
+        right="low",
     ),
     "journey": Scene(
         Journey(),
@@ -86,13 +104,23 @@ SCENES = {
         right="low",
         moves=[("back", "300")],
     ),
-    "means": Scene(MeansState(), three_means, moves=[("precision", "0.5"), ("precision", "0.9")]),
-    "beta": Scene(MeansState(beta=3), leaning, moves=[("beta", "1"), ("beta", "0.5")]),
+    "means": Scene(
+        MeansState(),
+        working,
+        ACTIONS,
+        moves=[("precision", "0.5"), ("precision", "0.9")],
+        holds=lambda s: abs(s.precision - s.recall) < 0.055 and s.arithmetic - s.f1 < 0.005,
+    ),
+    "beta": Scene(
+        MeansState(),
+        leaning,
+        moves=[("beta", "2"), ("beta", "5")],
+        holds=lambda s: s.recall > s.precision and s.f_beta > 0.5 > s.f1,
+    ),
 }
 FACTS = {
     "flag_all": FLAG_ALL,
     "opening": MeansState(),
-    "animals": MeansState(precision=3 / 5, recall=3 / 4),
     "trip": Journey(),
     "distance": DISTANCE,
     "out": SPEED_OUT,

@@ -1,19 +1,19 @@
-"""The imbalance lesson's state: a model that is held still while the share of positives moves."""
+"""The imbalance lesson's state: a model, perhaps a rival, and the share of positives."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self, get_args
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
-from confusion_lab.figures.plots import pointed_at
-from confusion_lab.lessons.shared.fields import Share
-from confusion_lab.lessons.shared.shares import set_percent
-from confusion_lab.lessons.shared.two_classes import NAMING, Named
-from confusion_lab.live.ladders import PERCENTS
-from confusion_lab.live.page import Action
-from confusion_lab.live.state import Commas
-from metrics import ExpectedMatrix
+from confusion_lab.lessons.imbalance.models import Model
+from confusion_lab.lessons.shared.fields import Count, Share
+from confusion_lab.lessons.shared.own_case import ShowsOwnCase
+from confusion_lab.lessons.shared.two_classes import Named, filled_names
+from confusion_lab.live.state import Commas, Name
+from confusion_lab.text import Text
+from metrics import ConfusionMatrix, ExpectedMatrix
+from metrics.binary import CELLS
+from metrics.crossing import Compared
 
 Measure = Literal[
     "accuracy",
@@ -27,73 +27,119 @@ Measure = Literal[
     "mcc",
 ]
 Guesser = Literal["model", "negative", "positive", "coin", "class_rates"]
+Entry = Literal["rates", "counts"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
-CASES = 10_000
+RAREST, COMMONEST, USUAL_SHARE = 0.001, 0.999, 0.01
+MOST_SHARES = 12
+# What stands before the names of each model's fields.
+FIRST, RIVAL = PREFIXES = ("", "rival_")
+USUAL_RIVAL = Model(recall=0.95, specificity=0.85)
+TableShare = Annotated[float, Field(ge=0.000001, le=0.999999)]
 
 
-class ImbalanceState(Named):
-    share: Annotated[float, Field(ge=0.001, le=0.999)] = 0.01
+class ImbalanceState(Named, ShowsOwnCase):
+    """A model's four counts, once they are all there, outrank its rates. `by` is the measure on
+    which two models are compared, and `shares` are the rows of the table."""
+
+    share: Annotated[float, Field(ge=RAREST, le=COMMONEST)] = USUAL_SHARE
     recall: Share = 0.8
     specificity: Share = 0.95
     guesser: Guesser = "model"
     measures: Annotated[
         tuple[Measure, ...], Commas, Field(min_length=1, max_length=len(MEASURES))
     ] = ("accuracy", "f1", "macro_f1")
+    shares: Annotated[
+        tuple[TableShare, ...], Commas, Field(min_length=1, max_length=MOST_SHARES)
+    ] = (0.01, 0.1, 0.5, 0.99)
+    stretched: bool = False
+    by: Compared | None = None
 
-    def rates(self, share: float) -> tuple[float, float]:
-        """Recall and specificity at this share of positives."""
+    name: Name = ""
+    entry: Entry | None = None
+    tp: Count | None = None
+    fn: Count | None = None
+    fp: Count | None = None
+    tn: Count | None = None
+
+    rival_recall: Share | None = None
+    rival_specificity: Share | None = None
+    rival_name: Name = ""
+    rival_entry: Entry | None = None
+    rival_tp: Count | None = None
+    rival_fn: Count | None = None
+    rival_fp: Count | None = None
+    rival_tn: Count | None = None
+
+    @classmethod
+    def from_link(cls, link: Mapping[str, str]) -> tuple[Self, list[str]]:
+        """A link with counts and no share opens at the share of those counts."""
+        state, rejected = super().from_link(link)
+        if "share" not in link and (test := state.test(FIRST)):
+            state = state.but(share=share_of(test))
+        return state, rejected
+
+    @property
+    def has_rival(self) -> bool:
+        return (self.rival_recall, self.rival_specificity, self.rival_tp) != (None, None, None)
+
+    @property
+    def compared_by(self) -> Compared:
+        return self.by or "f1"
+
+    def counts(self, prefix: str) -> dict[str, int | None]:
+        return {cell: getattr(self, prefix + cell) for cell in CELLS}
+
+    def test(self, prefix: str) -> ConfusionMatrix | None:
+        """A model's counts, if they are enough to tell both its rates."""
+        if getattr(self, f"{prefix}tp") is None:
+            return None
+        given = {cell: count for cell, count in self.counts(prefix).items() if count is not None}
+        if len(given) < len(CELLS):
+            return None
+        test = ConfusionMatrix(**given)
+        return test if test.positives and test.negatives else None
+
+    def entered_as(self, prefix: str) -> Entry:
+        chosen: Entry | None = getattr(self, f"{prefix}entry")
+        return chosen or ("rates" if getattr(self, f"{prefix}tp") is None else "counts")
+
+    @property
+    def model(self) -> Model:
+        if test := self.test(FIRST):
+            return Model(test.recall, test.specificity)
         if self.guesser == "model":
-            return self.recall, self.specificity
-        said = {"negative": 0.0, "positive": 1.0, "coin": 0.5, "class_rates": share}[self.guesser]
-        return said, round(1 - said, 12)
+            return Model(self.recall, self.specificity)
+        flagged = {"negative": 0.0, "positive": 1.0, "coin": 0.5}.get(self.guesser, self.share)
+        # A crossing is between fixed rates, so beside a rival even this guesser is held still.
+        follows_share = self.guesser == "class_rates" and not self.has_rival
+        return Model(flagged, round(1 - flagged, 12), follows_share)
+
+    @property
+    def rival(self) -> Model:
+        if test := self.test(RIVAL):
+            return Model(test.recall, test.specificity)
+        recall, specificity = self.rival_recall, self.rival_specificity
+        return Model(
+            USUAL_RIVAL.recall if recall is None else recall,
+            USUAL_RIVAL.specificity if specificity is None else specificity,
+        )
+
+    @property
+    def models(self) -> tuple[Model, ...]:
+        return (self.model, self.rival) if self.has_rival else (self.model,)
+
+    def model_names(self, t: Text) -> tuple[str, ...]:
+        usual = t("app.model.a"), t("app.model.b")
+        return tuple(filled_names((self.name, self.rival_name), usual))
 
     def at(self, share: float) -> ExpectedMatrix[float]:
-        recall, specificity = self.rates(share)
-        positives = round(CASES * share, 9)
-        return ExpectedMatrix.from_rates(
-            recall=recall, specificity=specificity, positives=positives, negatives=CASES - positives
-        )
+        return self.model.at(share)
 
     @property
     def matrix(self) -> ExpectedMatrix[float]:
         return self.at(self.share)
 
-    def over(self, shares: NDArray[np.floating]) -> ExpectedMatrix[NDArray[np.floating]]:
-        follows_share = self.guesser == "class_rates"
-        recall, specificity = (shares, 1 - shares) if follows_share else self.rates(0)
-        return ExpectedMatrix.from_rates(
-            recall=recall,
-            specificity=specificity,
-            positives=CASES * shares,
-            negatives=CASES * (1 - shares),
-        )
 
-
-def _rate(name: str) -> Action[ImbalanceState]:
-    """Moving a rate turns a guesser into a model that starts from the guesser's rates."""
-
-    def action(state: ImbalanceState, value: str) -> ImbalanceState:
-        rates = dict(zip(("recall", "specificity"), state.rates(state.share), strict=True))
-        return state.but(guesser="model", **rates | {name: value})
-
-    return action
-
-
-def _toggle(state: ImbalanceState, name: str) -> ImbalanceState:
-    """The last measure stays."""
-    chosen = {*state.measures} ^ {name}
-    return state.but(measures=[each for each in MEASURES if each in chosen] or state.measures)
-
-
-def _point(state: ImbalanceState, value: str) -> ImbalanceState:
-    odds = 999 ** (2 * pointed_at(value)[0] - 1)
-    return set_percent(state, str(PERCENTS.rungs[PERCENTS.nearest(100 * odds / (1 + odds))]))
-
-
-ACTIONS: dict[str, Action[ImbalanceState]] = NAMING | {
-    "percent": set_percent,
-    "recall": _rate("recall"),
-    "specificity": _rate("specificity"),
-    "toggle": _toggle,
-    "point": _point,
-}
+def share_of(test: ConfusionMatrix) -> float:
+    """A test's share of positives, or the nearest one that the lab reaches."""
+    return min(max(test.prevalence, RAREST), COMMONEST)

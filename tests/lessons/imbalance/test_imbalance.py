@@ -4,7 +4,8 @@ import math
 import pytest
 from pytest import approx
 
-from confusion_lab.lessons.imbalance.lab import LAB, as_csv
+from confusion_lab.lessons.imbalance.exports import FILES
+from confusion_lab.lessons.imbalance.lab import LAB
 from confusion_lab.lessons.imbalance.state import MEASURES
 from confusion_lab.lessons.imbalance.story import FACTS, RARE, SCENES
 from confusion_lab.text import Text
@@ -22,9 +23,9 @@ def test_both_traps_and_what_moves():
     assert still == {"recall", "specificity", "balanced_accuracy"}
 
 
-def test_the_imbalance_table():
+def test_the_curves_as_csv():
     state = RARE.but(share=0.012345, measures="accuracy,precision")
-    name, content = as_csv(state, Text("en"))
+    name, content = FILES["csv"](state, Text("en"))
     rows = list(csv.DictReader(content.decode().splitlines()))
     assert (rows[0]["share_of_positives"], rows[-1]["share_of_positives"]) == ("0.001", "0.999")
     row = next(row for row in rows if row["share_of_positives"] == "0.01")

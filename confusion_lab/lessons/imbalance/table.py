@@ -1,0 +1,61 @@
+"""The table of the models' measures at the shares of positives that the visitor chose."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from confusion_lab.figures.layout import heading
+from confusion_lab.figures.scores import Line, table
+from confusion_lab.lessons.imbalance.models import Model
+from confusion_lab.lessons.imbalance.state import ImbalanceState
+from confusion_lab.live.frame import Row
+from confusion_lab.live.markup import Html, Macros
+from confusion_lab.text import Text
+
+MACROS = Macros(__file__)
+
+
+class ShareTable(NamedTuple):
+    """A row for each share, and a column for each measure of each model."""
+
+    shares: tuple[float, ...]
+    measures: tuple[str, ...]
+    models: tuple[Model, ...]
+    names: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: ImbalanceState, t: Text) -> "ShareTable":
+        if not state.has_rival:
+            return cls(state.shares, state.measures, state.models, (state.name,))
+        measures = tuple(dict.fromkeys([state.compared_by, *state.measures]))
+        return cls(state.shares, measures, state.models, state.model_names(t))
+
+    def headers(self, t: Text) -> list[str]:
+        """Each begins with our own words, so a spreadsheet takes no model's name for a formula."""
+        measures = [t(f"measures.{measure}.name") for measure in self.measures]
+        columns = [f"{each} ({name})" if name else each for each in measures for name in self.names]
+        return [t("imbalance.table.share"), *columns]
+
+    def rows(self) -> list[tuple[str, list[float]]]:
+        return [(f"{in_percent(share)}%", self._values(share)) for share in self.shares]
+
+    def _values(self, share: float) -> list[float]:
+        matrices = [model.at(share) for model in self.models]
+        return [getattr(matrix, measure) for measure in self.measures for matrix in matrices]
+
+
+def in_percent(share: float) -> str:
+    """As the visitor typed it, since rounding could make two rows look like one."""
+    return f"{100 * share:.10g}"
+
+
+@lru_cache(maxsize=256)
+def table_row(shown: ShareTable, t: Text) -> Row:
+    lines = [Line(share, values) for share, values in shown.rows()]
+    title = t("imbalance.table.title")
+    cells = table(title, shown.headers(t), lines, t)
+    return Row("share-table aside", [heading(title), cells, _tools(shown.shares, t)])
+
+
+@lru_cache(maxsize=64)
+def _tools(shares: tuple[float, ...], t: Text) -> Html:
+    return MACROS.stencil("tools", t=t).fill({"percents": ", ".join(map(in_percent, shares))})
