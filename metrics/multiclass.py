@@ -75,6 +75,17 @@ class Margins:
         return float(ratio(np.nansum(self.actual * self.per_class.f1), self.total))
 
     @property
+    def weighted_precision(self) -> float:
+        """Precision weighted likewise; undefined if a class with cases is never predicted."""
+        has_cases = self.actual > 0
+        return float(ratio(np.sum((self.actual * self.per_class.precision)[has_cases]), self.total))
+
+    @property
+    def weighted_recall(self) -> float:
+        """Recall weighted likewise, which always comes to accuracy."""
+        return self.accuracy
+
+    @property
     def macro_precision(self) -> float:
         """The mean precision; undefined if a class that occurs is never predicted."""
         return self._mean_over_occurring(self.per_class.precision)

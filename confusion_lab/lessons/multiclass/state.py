@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, product
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
@@ -32,11 +32,13 @@ Square = Annotated[tuple[Count, ...], Commas, AfterValidator(_square)]
 
 class MulticlassState(State):
     """`cells` runs row by row. `mix` remembers the rows as last typed, so that resizing a class
-    keeps its rates without drift."""
+    keeps its rates without drift. The working shown is that of the class in `focus`, or else
+    that of the `average`."""
 
     cells: Square = (475, 25, 0, 27, 423, 0, 30, 18, 2)
     names: Annotated[Names, Field(max_length=MOST_CLASSES)] = ()
     focus: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] | None = None
+    average: Literal["accuracy", "macro", "weighted"] = "macro"
     mix: Square | None = None
     shelved: Square | None = None  # The larger matrix, from before classes were taken away.
 
@@ -53,7 +55,7 @@ class MulticlassState(State):
 
     @property
     def matrix(self) -> MulticlassMatrix:
-        return MulticlassMatrix(self.rows)
+        return _matrix(self.cells)
 
     @property
     def given(self) -> tuple[str, ...]:
@@ -91,6 +93,12 @@ def apportion(total: int, weights: Sequence[int]) -> list[int]:
 def _rows(cells: Sequence[int]) -> Rows:
     size = math.isqrt(len(cells))
     return [list(cells[start : start + size]) for start in range(0, len(cells), size)]
+
+
+@lru_cache(maxsize=64)
+def _matrix(cells: tuple[int, ...]) -> MulticlassMatrix:
+    """One frame asks for it several times."""
+    return MulticlassMatrix(_rows(cells))
 
 
 def _check(state: MulticlassState, *classes: int) -> None:
@@ -150,6 +158,8 @@ def _set_classes(state: MulticlassState, value: str) -> MulticlassState:
 
 ACTIONS: dict[str, Callable[[MulticlassState, str], MulticlassState]] = {
     "classes": _set_classes,
+    "focus": lambda state, at: state.but(focus=at or None),
+    "average": lambda state, name: state.but(average=name, focus=None),
     **{f"size_{at}": partial(_resize, at) for at in range(MOST_CLASSES)},
     **{f"name_{at}": partial(_rename, at) for at in range(MOST_CLASSES)},
     **{f"cell_{a}_{b}": partial(_edit, a, b) for a, b in product(range(MOST_CLASSES), repeat=2)},
