@@ -56,10 +56,11 @@ def matrix_table(
     cell_names: CellNames = "letters",
     is_compact: bool = False,
     is_weighted: bool = False,
+    has_actors: bool = False,
 ) -> Html:
     """The matrix with totals. `lit` names a measure whose cells light up. Given a `chosen` cell,
     the cells are buttons. Expected counts are shown as whole cases, and sums of weights as they
-    are."""
+    are. If it `has_actors`, each count travels from wherever it last stood."""
     shares = _shares(matrix, show in ("counts", "columns" if layout == "textbook" else "rows"))
     if isinstance(matrix, ExpectedMatrix) and not is_weighted:
         matrix = matrix.rounded()
@@ -91,6 +92,7 @@ def matrix_table(
         chosen=chosen,
         cell_names=cell_names,
         is_compact=is_compact,
+        has_actors=has_actors,
         is_editable=classes.given is not None,
     ).fill(blanks)
 

@@ -11,9 +11,10 @@ from confusion_lab.figures.dots import dots
 from confusion_lab.figures.formulas import mean_formula, measure_formula
 from confusion_lab.figures.layout import bare, heading, note, row, sentence, sliders, stage
 from confusion_lab.figures.matrix import Classes, matrix_table
-from confusion_lab.figures.measures import direction
 from confusion_lab.figures.plots import Axis, Contours, Plot
-from confusion_lab.figures.scores import PER_CLASS, Line, class_table, measure_bars, table
+from confusion_lab.figures.scores import PER_CLASS, Line, class_table, measure_bars
+from confusion_lab.lessons.f1.comparison import HEADLINE, comparison
+from confusion_lab.lessons.f1.halfway import halfway
 from confusion_lab.lessons.f1.state import ACTIONS, EXAMPLES, F1State
 from confusion_lab.lessons.shared.lab import Lab, example_row
 from confusion_lab.lessons.shared.own_case import OwnCase
@@ -22,7 +23,6 @@ from confusion_lab.live.markup import Html
 from confusion_lab.text import Text, shown
 from metrics import ConfusionMatrix, ExpectedMatrix, blind_baselines
 
-HEADLINE = ("f1", "macro_f1", "accuracy")
 FIRST_EXAMPLES = ("always_positive", "always_negative", "good", "model_a", "model_b")
 # Dense near the edges, where imbalance crowds the contours.
 MAP_RATES = (1 - np.cos(np.linspace(0, np.pi, 29))) / 2
@@ -30,17 +30,16 @@ MAP_RATES = (1 - np.cos(np.linspace(0, np.pi, 29))) / 2
 
 def draw(state: F1State, t: Text) -> Frame:
     matrix, classes, pinned = state.matrix, state.classes(t), state.pinned
-    baselines = blind_baselines(matrix.positives, matrix.negatives)
     said = explain(matrix, classes, t)
-    measures = measure_bars(matrix, HEADLINE, t, baselines, large=HEADLINE[:2])
+    accuracy = measure_bars(matrix, ["accuracy"], t)
     rows = [
         stage(
             _controls(state, classes, t),
             [matrix_table(matrix, classes, t, cell_names="words"), dots(matrix, classes, t)],
-            [measures, sentence(said, lines=5)],
+            [halfway(matrix, classes, t), sentence(said, lines=3), accuracy],
         ),
-        example_row("f1", FIRST_EXAMPLES, t, pos=classes.positive, neg=classes.negative),
-        Row("pinned", *([_comparison(pinned, matrix, t)] if pinned else [])),
+        _examples(classes.positive, classes.negative, t),
+        Row("pinned", *([comparison(pinned, matrix, classes, t)] if pinned else [])),
     ]
 
     def more() -> list[Row]:
@@ -74,21 +73,6 @@ def situation(m: ConfusionMatrix) -> str:
     return "f1_higher" if m.tp > m.tn else "macro_higher"
 
 
-def ranking_verdict(pinned: ConfusionMatrix, current: ConfusionMatrix) -> str:
-    """How F1 and macro-F1 rank the current model against the pinned one."""
-    if math.isnan(pinned.f1 + current.f1):
-        return "undefined"
-    moves = direction(pinned.f1, current.f1), direction(pinned.macro_f1, current.macro_f1)
-    verdicts = {
-        (1, 1): "current",
-        (-1, -1): "pinned",
-        (0, 0): "tie",
-        (1, -1): "f1_current",
-        (-1, 1): "f1_pinned",
-    }
-    return verdicts.get(moves, "macro_tie" if moves[0] else "f1_tie")
-
-
 def _controls(state: F1State, classes: Classes, t: Text) -> Card:
     (positives, negatives), (first, second) = state.sizes, classes.marks
 
@@ -109,25 +93,16 @@ def _controls(state: F1State, classes: Classes, t: Text) -> Card:
     ]
 
 
+@lru_cache(maxsize=64)
+def _examples(pos: str, neg: str, t: Text) -> Row:
+    return example_row("f1", FIRST_EXAMPLES, t, pos=pos, neg=neg)
+
+
 def _tools(is_pinned: bool, t: Text) -> Html:
     pin = Button("pinning", "off" if is_pinned else "on", t("f1.unpin" if is_pinned else "f1.pin"))
     others = [name for name in EXAMPLES if name not in FIRST_EXAMPLES]
     examples = [Button("example", name, t(f"f1.examples.{name}")) for name in others]
     return buttons(t("app.tools"), [Button("swap", "", t("f1.swap")), pin, *examples])
-
-
-def _comparison(pinned: ConfusionMatrix, current: ConfusionMatrix, t: Text) -> Card:
-    headers = ["", "TP", "FN", "FP", "TN", *(t(f"measures.{name}.name") for name in HEADLINE)]
-    lines = [
-        Line(t(f"f1.compare.{who}"), [*vars(m).values(), *(getattr(m, name) for name in HEADLINE)])
-        for who, m in (("pinned", pinned), ("current", current))
-    ]
-    verdict = ranking_verdict(pinned, current)
-    words = t(f"f1.ranking.{verdict}")
-    if (pinned.positives, pinned.negatives) != (current.positives, current.negatives):
-        words += " " + t("f1.compare.other_data")
-    do_they_differ = verdict not in ("undefined", "tie", "current", "pinned")
-    return [table(t("f1.compare.title"), headers, lines, t), sentence(words, 2, do_they_differ)]
 
 
 def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
@@ -147,6 +122,7 @@ def _working(matrix: ConfusionMatrix, classes: Classes, t: Text) -> Card:
         measure_formula("negative_f1", f"F1 ({neg})", matrix, t),
         mean_formula(names["macro_f1"], f1s, matrix.macro_f1, t),
         measure_formula("accuracy", names["accuracy"], matrix, t),
+        note(t("f1.blind", best=blind_baselines(matrix.positives, matrix.negatives))),
     ]
 
 
@@ -155,7 +131,7 @@ def _map(
 ) -> Card:
     sizes = matrix.positives, matrix.negatives
     cursors = [Cursor(matrix.recall, matrix.specificity, t("f1.compare.current"))]
-    if pinned and (pinned.positives, pinned.negatives) == sizes and pinned != matrix:
+    if pinned and pinned != matrix:
         cursors.append(Cursor(pinned.recall, pinned.specificity, t("f1.compare.pinned"), True))
     axes = Axis(t("f1.map.x", pos=classes.positive)), Axis(t("f1.map.y", neg=classes.negative))
     alt, plot = t("f1.map.alt", m=matrix), _gaps(*sizes, *axes)

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from confusion_lab.lessons.f1.basics import BASICS, animals_macro_f1, cats_f1
-from confusion_lab.lessons.f1.lab import ranking_verdict
+from confusion_lab.lessons.f1.comparison import ranking_verdict
 from confusion_lab.lessons.f1.state import SCENARIOS, F1State, swap
 from confusion_lab.lessons.shared.question import Figure, Mistake, Question
 from confusion_lab.lessons.shared.question_parts import (
@@ -93,13 +93,11 @@ def _facts(state: F1State, t: Text) -> dict[str, object]:
 
 
 def _comparison(state: F1State) -> str:
-    if (pinned := state.pinned) is None:
-        return "unpinned"
-    return "rival" if (pinned.positives, pinned.negatives) == state.sizes else "other_counts"
+    return "unpinned" if state.pin is None else "rival"
 
 
 def _disagree(state: F1State) -> bool:
-    if state.pinned is None or _comparison(state) != "rival":
+    if state.pinned is None:
         return False
     return ranking_verdict(state.pinned, state.matrix) in ("f1_current", "f1_pinned")
 

@@ -15,7 +15,6 @@ from confusion_lab.live.page import Action
 from confusion_lab.live.state import Commas, whole_number
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
-from metrics.binary import CELLS
 
 # So many predicted positive, out of so many: a rate that no rounding has touched.
 Rate = tuple[int, int]
@@ -23,7 +22,10 @@ KeptRate = Annotated[tuple[Count, Annotated[int, Field(gt=0, le=2 * 10**9)]] | N
 
 
 class F1State(TwoClasses, ShowsOwnCase):
-    """`tp_rate` and `fp_rate` remember the model while whole counts can only approximate it."""
+    """`tp_rate` and `fp_rate` remember the model while whole counts can only approximate it.
+
+    `pin` is a second model, as the four counts that it got on classes of any size.
+    """
 
     tp: Count = 100
     fn: Count = 0
@@ -36,7 +38,12 @@ class F1State(TwoClasses, ShowsOwnCase):
 
     @property
     def pinned(self) -> ConfusionMatrix | None:
-        return self.pin and ConfusionMatrix(**dict(zip(CELLS, self.pin, strict=True)))
+        """What the pinned model does with the current classes."""
+        if self.pin is None:
+            return None
+        tp, fn, fp, tn = self.pin
+        rates = (tp, max(tp + fn, 1)), (fp, max(fp + tn, 1))
+        return self.rebuilt(self.sizes, rates).matrix
 
     @property
     def sizes(self) -> tuple[int, int]:
@@ -45,7 +52,10 @@ class F1State(TwoClasses, ShowsOwnCase):
     @property
     def rates(self) -> tuple[Rate, Rate]:
         positives, negatives = self.sizes
-        return _rate(self.tp, positives, self.tp_rate), _rate(self.fp, negatives, self.fp_rate)
+        return (
+            _rate(self.tp, positives, self.tp_rate, _found),
+            _rate(self.fp, negatives, self.fp_rate, _false_alarms),
+        )
 
     def classes(self, t: Text) -> Classes:
         cat, dog = t("f1.cat"), t("f1.dog")
@@ -53,7 +63,7 @@ class F1State(TwoClasses, ShowsOwnCase):
 
     def rebuilt(self, sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> "F1State":
         """The counts that a model with these rates gets on classes of these sizes."""
-        tp, fp = (_applied(rate, size) for rate, size in zip(rates, sizes, strict=True))
+        tp, fp = _found(rates[0], sizes[0]), _false_alarms(rates[1], sizes[1])
         tp_rate, fp_rate = (
             None if size and said * rate[1] == rate[0] * size else rate
             for said, size, rate in zip((tp, fp), sizes, rates, strict=True)
@@ -62,13 +72,18 @@ class F1State(TwoClasses, ShowsOwnCase):
         return self.but(tp=tp, fn=fn, fp=fp, tn=tn, tp_rate=tp_rate, fp_rate=fp_rate)
 
 
-def _applied(rate: Rate, size: int) -> int:
+def _found(rate: Rate, size: int) -> int:
     return (2 * rate[0] * size + rate[1]) // (2 * rate[1])
 
 
-def _rate(said: int, size: int, kept: Rate | None) -> Rate:
+def _false_alarms(rate: Rate, size: int) -> int:
+    """Half a case counts as right in both classes, so that swapping them changes no count."""
+    return size - _found((rate[1] - rate[0], rate[1]), size)
+
+
+def _rate(said: int, size: int, kept: Rate | None, applied: Callable[[Rate, int], int]) -> Rate:
     """The kept rate, unless someone edited the link's counts away from it."""
-    if kept and kept[0] <= kept[1] and _applied(kept, size) == said:
+    if kept and kept[0] <= kept[1] and applied(kept, size) == said:
         return kept
     return (said, size) if size else (0, 1)
 
@@ -119,6 +134,11 @@ def _called_positive(cell: str, rest: str, side: int) -> Action[F1State]:
     return action
 
 
+def _pin(state: F1State, on: str) -> F1State:
+    (tp, positives), (fp, negatives) = state.rates
+    return state.but(pin=(tp, positives - tp, fp, negatives - fp) if on == "on" else None)
+
+
 def _point(state: F1State, value: str) -> F1State:
     recall, specificity = (round(1000 * share) for share in pointed_at(value))
     return state.rebuilt(state.sizes, ((recall, 1000), (1000 - specificity, 1000)))
@@ -139,7 +159,7 @@ ACTIONS: dict[str, Action[F1State]] = NAMING | {
     "negatives": lambda s, size: s.rebuilt((s.sizes[0], whole_number(size)), s.rates),
     "tp": _called_positive("tp", "fn", 0),
     "fp": _called_positive("fp", "tn", 1),
-    "pinning": lambda s, on: s.but(pin=(s.tp, s.fn, s.fp, s.tn) if on == "on" else None),
+    "pinning": _pin,
     "swap": swap,
     "point": _point,
 }

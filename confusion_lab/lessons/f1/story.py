@@ -1,33 +1,43 @@
 """F1 versus macro-F1 from nothing, with twelve animals."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated, get_args
 
 from pydantic import Field
 
-from confusion_lab.figures.controls import choice
-from confusion_lab.figures.formulas import WORDED, formula, mean_formula
-from confusion_lab.figures.layout import figure, heading, pair, sentence, stack, told, words
-from confusion_lab.figures.scores import Bar, bars, measure_bars
-from confusion_lab.lessons.f1.figures import CATS, DOGS, animals, animals_cells
+from confusion_lab.figures.controls import Button, buttons, choice
+from confusion_lab.figures.layout import figure, heading, note, pair, sentence, stack, words
+from confusion_lab.figures.scores import Bar, bars
+from confusion_lab.lessons.f1.figures import (
+    CATS,
+    DOGS,
+    Question,
+    Turn,
+    animals,
+    animals_cells,
+    fractions,
+    pooled,
+    still_animals,
+)
+from confusion_lab.lessons.f1.halfway import halfway
 from confusion_lab.lessons.f1.state import SCENARIOS, F1State, swap
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
 from confusion_lab.live.markup import Html
-from confusion_lab.live.state import State, whole_number
+from confusion_lab.live.state import Commas, State, whole_number
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 from metrics.binary import CELLS
 
-Turn = Literal["cat", "dog"]
-
 
 class Animals(State):
-    """`answers` has a letter an animal, the cats first: `c` where the model says cat."""
+    """`answers` has a letter an animal, the cats first: `c` where the model says cat. `asked` has
+    the questions that the reader has tapped, the latest last."""
 
     answers: Annotated[str, Field(pattern=f"^[cd]{{{CATS + DOGS}}}$")] = "cccdccdddddd"
-    measure: Literal["recall", "precision"] = "recall"
+    asked: Annotated[tuple[Question, ...], Commas, Field(max_length=2)] = ()
     turn: Turn = "cat"
+    levelled: bool = False
 
     @property
     def called_cat(self) -> list[bool]:
@@ -50,35 +60,50 @@ def boxes(state: Animals, t: Text) -> Frame:
 
 
 def two_questions(state: Animals, t: Text) -> Frame:
-    m, measure = state.matrix, state.measure
-    names = {name: t(f"measures.{name}.name") for name in ("recall", "precision")}
-    is_undefined = measure == "precision" and not m.predicted_positives
-    said = t(f"f1.figures.{'none' if is_undefined else measure}", m=m)
-    return told(
-        said,
-        choice("measure", t("app.measure"), names, measure),
-        animals(state.called_cat, t, measure),
+    m, lit = state.matrix, state.asked[-1] if state.asked else None
+    is_undefined = "precision" in state.asked and not m.predicted_positives
+    return figure(
+        animals(state.called_cat, t, lit),
+        fractions(state.called_cat, state.asked, m, t),
+        note(t("f1.figures.none") if is_undefined else ""),
+        summary=t(f"f1.figures.{lit}", m=m) if lit else "",
     )
 
 
-def one_number(state: Animals, t: Text) -> Frame:
+def one_grade(state: Animals, t: Text) -> Frame:
+    m, called_cat = state.matrix, state.called_cat
+    return figure(
+        animals(called_cat, t), pooled(called_cat, "cat", m, t), summary=f"F1 {t.write(m.f1)}"
+    )
+
+
+def lazy_model(state: Animals, t: Text) -> Frame:
     m = state.matrix
     return figure(
-        animals(state.called_cat, t),
-        measure_bars(m, ("recall", "precision", "f1"), t, across=3),
-        _f1_from_counts(m, "cat", t),
+        still_animals(m, t, None),
+        pooled(state.called_cat, "cat", m, t),
         summary=f"F1 {t.write(m.f1)}",
     )
 
 
 def turns(state: Animals, t: Text) -> Frame:
-    m, is_cats = state.matrix, state.turn == "cat"
+    m, measure = state.matrix, "f1" if state.turn == "cat" else "negative_f1"
     return figure(
         _turn(state.turn, t),
-        animals(state.called_cat, t, "f1" if is_cats else "negative_f1"),
-        _f1_from_counts(m if is_cats else m.swapped(), state.turn, t),
-        mean_formula(t("measures.macro_f1.name"), [m.f1, m.negative_f1], m.macro_f1, t),
-        summary=f"{t('measures.macro_f1.name')} {t.write(m.macro_f1)}",
+        animals(state.called_cat, t, measure),
+        pooled(state.called_cat, state.turn, m, t),
+        summary=f"F1 {t.write(getattr(m, measure))}",
+    )
+
+
+def levelling(state: Animals, t: Text) -> Frame:
+    m, is_level = state.matrix, state.levelled
+    level = Button("levelled", "0" if is_level else "1", t("f1.figures.level"), is_level)
+    return figure(
+        animals(state.called_cat, t),
+        halfway(m, F1State().classes(t), t, "levelled" if is_level else "apart"),
+        buttons(level.label, [level], is_joined=True),
+        summary=f"{t('measures.macro_f1.name')} {t.write(m.macro_f1)}" if is_level else "",
     )
 
 
@@ -86,21 +111,12 @@ def rivals(state: Rivals, t: Text) -> Frame:
     a, b = (SCENARIOS[name].matrix for name in ("model_a", "model_b"))
     stories = [t(f"f1.figures.model_{name}", m=m) for name, m in (("a", a), ("b", b))]
     a, b = (a, b) if state.turn == "cat" else (a.swapped(), b.swapped())
-    contests = [
-        stack(
-            heading(title),
-            bars(
-                [Bar(name, "A", getattr(a, name)), Bar(name, "B", getattr(b, name))],
-                t,
-                are_terms=False,
-            ),
-        )
-        for name, title in (
-            ("f1", t(f"f1.figures.f1_of_{state.turn}")),
-            ("macro_f1", t("measures.macro_f1.name")),
-        )
-    ]
-    winners = ["A" if getattr(a, name) > getattr(b, name) else "B" for name in ("f1", "macro_f1")]
+    titles = {"f1": t(f"f1.figures.f1_of_{state.turn}"), "macro_f1": t("measures.macro_f1.name")}
+    contests = []
+    for name, title in titles.items():
+        grades = [Bar(name, "A", getattr(a, name)), Bar(name, "B", getattr(b, name))]
+        contests.append(stack(heading(title), bars(grades, t, are_terms=False)))
+    winners = ["A" if getattr(a, name) > getattr(b, name) else "B" for name in titles]
     said = t("f1.figures.winners", f1=winners[0], macro=winners[1])
     return figure(
         *(words(story) for story in stories),
@@ -112,14 +128,8 @@ def rivals(state: Rivals, t: Text) -> Frame:
 
 
 def _turn(turn: Turn, t: Text) -> Html:
-    options = {name: t(f"f1.figures.turn_{name}") for name in ("cat", "dog")}
+    options = {name: t(f"f1.figures.turn_{name}") for name in get_args(Turn)}
     return choice("turn", t("f1.figures.turn"), options, turn)
-
-
-def _f1_from_counts(m: ConfusionMatrix, turn: Turn, t: Text) -> Html:
-    steps = t(f"f1.figures.formula_{turn}"), "2 · {found} / {real} + {called}"
-    counts = {"found": m.tp, "real": m.positives, "called": m.predicted_positives}
-    return formula("F1", steps, m.f1, t, WORDED, **counts)
 
 
 def _other_answer(state: Animals, animal: str) -> Animals:
@@ -130,8 +140,13 @@ def _other_answer(state: Animals, animal: str) -> Animals:
     return state.but(answers="".join(flipped))
 
 
+def _ask(state: Animals, question: str) -> Animals:
+    return state.but(asked=(*(each for each in state.asked if each != question), question))
+
+
 def _counted(state: Animals) -> F1State:
-    return F1State(**vars(state.matrix))
+    counted = F1State(**vars(state.matrix))
+    return counted if state.turn == "cat" else swap(counted)
 
 
 def _pinned_rivals(state: Rivals) -> F1State:
@@ -140,26 +155,49 @@ def _pinned_rivals(state: Rivals) -> F1State:
 
 
 TAP = {"animal": _other_answer}
-ALWAYS_CAT = Animals(answers="c" * (CATS + DOGS))
-SCENES = {
-    "boxes": Scene(Animals(), boxes, TAP, in_lab=_counted),
+STAGE = ("answers",)
+FIRST, LAZY = Animals(), Animals(answers="c" * (CATS + DOGS))
+SCENES: dict[str, Scene[Animals] | Scene[Rivals]] = {
+    "boxes": Scene(
+        FIRST,
+        boxes,
+        TAP,
+        moves=[("answers", "cccdcccddddd"), ("answers", "cccddccddddd")],
+        holds=lambda s: s.answers != FIRST.answers,
+        shares=STAGE,
+        in_lab=_counted,
+    ),
     "questions": Scene(
-        Animals(),
+        FIRST,
         two_questions,
+        TAP | {"measure": _ask},
+        moves=[("measure", "recall"), ("measure", "precision")],
+        holds=lambda s: set(s.asked) == set(get_args(Question)),
+        shares=STAGE,
+    ),
+    "f1": Scene(
+        FIRST,
+        one_grade,
         TAP,
-        moves=[("measure", "precision")],
+        moves=[("answers", "ccccccdddddd"), ("answers", "ccccdddddddd")],
+        holds=lambda s: s.matrix.f1 == 1,
+        shares=STAGE,
         in_lab=_counted,
     ),
-    "f1": Scene(Animals(), one_number, TAP, in_lab=_counted),
     "always_cat": Scene(
-        ALWAYS_CAT,
-        one_number,
-        TAP,
-        guess=("low", "half", "high"),
-        right="half",
-        in_lab=_counted,
+        LAZY, lazy_model, guess=("low", "half", "high"), right="half", in_lab=_counted
     ),
-    "turns": Scene(ALWAYS_CAT.but(turn="dog"), turns, TAP, in_lab=_counted),
-    "which": Scene(Rivals(), rivals, moves=[("turn", "dog")], in_lab=_pinned_rivals),
+    "turns": Scene(
+        LAZY, turns, TAP, moves=[("turn", "dog")], holds=lambda s: s.turn == "dog", in_lab=_counted
+    ),
+    "macro": Scene(
+        LAZY, levelling, TAP, moves=[("levelled", "1")], holds=lambda s: s.levelled, in_lab=_counted
+    ),
+    "which": Scene(
+        Rivals(),
+        rivals,
+        moves=[("turn", "dog")],
+        holds=lambda s: s.turn == "dog",
+        in_lab=_pinned_rivals,
+    ),
 }
-FACTS = {"first": Animals().matrix, "lazy": ALWAYS_CAT.matrix}

@@ -13,17 +13,20 @@ from confusion_lab.text import Text, count
 from metrics import ConfusionMatrix
 
 MACROS = Macros(__file__)
+Option = Literal["layout", "show"]
 
 
 def people_tree(
-    matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None, is_lettered: bool = True
+    matrix: ConfusionMatrix, classes: Classes, t: Text, lit: Lit = None, is_in_story: bool = False
 ) -> Html:
-    """Everyone, split by the truth and then by what the model said."""
+    """Everyone, split by the truth and then by what the model said. The story has not yet
+    taught the letters, and its counts travel on into the matrix."""
     counts = {"total": matrix.total, "actual.0": matrix.positives, "actual.1": matrix.negatives}
     blanks = {name: count(cases) for name, cases in (counts | vars(matrix)).items()}
     blanks |= {"name.0": classes.positive, "name.1": classes.negative}
+    blanks["digits"] = str(max(len(blanks[cell]) for cell in vars(matrix)))
     return MACROS.stencil(
-        "tree", t=t, marks=classes.marks, styles=classes.styles(lit), is_lettered=is_lettered
+        "tree", t=t, marks=classes.marks, styles=classes.styles(lit), is_in_story=is_in_story
     ).fill(blanks)
 
 
@@ -50,13 +53,12 @@ def measure_choice(offered: Sequence[str], chosen: str, t: Text) -> Html:
     return choice("measure", t("app.measure"), names, chosen, own_style="thirds")
 
 
-def option_choice(field: Literal["layout", "show"], state: MatrixState, t: Text) -> Html:
+def option_choice(field: Option, state: MatrixState, t: Text) -> Html:
     values = get_args(Layout if field == "layout" else Show)
     options = {value: t(f"matrix.{field}s.{value}") for value in values}
     return choice(field, t(f"matrix.{field}"), options, getattr(state, field))
 
 
-def decoded(state: MatrixState, classes: Classes, t: Text) -> str:
-    cell = state.cell
+def decoded(matrix: ConfusionMatrix, cell: str, classes: Classes, t: Text) -> str:
     actual, said = classes[ACTUAL[cell]], classes[PREDICTED[cell]]
-    return t(f"matrix.decode.{cell}", actual=actual, said=said, cases=getattr(state, cell))
+    return t(f"matrix.decode.{cell}", actual=actual, said=said, cases=getattr(matrix, cell))

@@ -1,12 +1,15 @@
 """The lab: four counts, and the cells that each measure is made of."""
 
+from typing import get_args
+
 from confusion_lab.figures.controls import choice, count_slider
 from confusion_lab.figures.dots import dots
 from confusion_lab.figures.formulas import measure_formula
-from confusion_lab.figures.layout import heading, row, sentence, sliders, stage
+from confusion_lab.figures.layout import heading, note, row, sentence, sliders, stage
 from confusion_lab.figures.matrix import matrix_table
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.matrix.figures import (
+    Option,
     decoded,
     explain,
     label_of,
@@ -33,9 +36,15 @@ def draw(state: MatrixState, t: Text) -> Frame:
     )
     table = matrix_table(matrix, classes, t, layout=state.layout, show=state.show, lit=lit)
     measures = [Bar(name, label_of(name, t), getattr(matrix, name)) for name in MEASURES]
+    # A way of showing the matrix that was chosen in the fold stays in view, in the dots' place.
+    unusual = [
+        option_choice(name, state, t)
+        for name in get_args(Option)
+        if getattr(state, name) != getattr(LAB.opening, name)
+    ]
     main = stage(
         [heading(t("matrix.counts")), sliders(*counts)],
-        [table, dots(matrix, classes, t, lit)],
+        [table, *(unusual or [dots(matrix, classes, t, lit)])],
         [
             measure_choice(MEASURES, lit, t),
             sentence(said, lines=3),
@@ -57,7 +66,8 @@ def draw(state: MatrixState, t: Text) -> Frame:
         )
         reading = [
             choice("cell", t("matrix.decode.title"), cells, state.cell, is_titled=True),
-            sentence(decoded(state, classes, t), lines=2),
+            sentence(decoded(matrix, state.cell, classes, t), lines=2),
+            note(t("matrix.types")),
             heading(t("matrix.misread.title")),
             *misread,
         ]
@@ -78,6 +88,6 @@ LAB = Lab(
     draw,
     NAMING,
     examples=EXAMPLES,
-    folded=("layout", "show", "cell"),
+    folded=("cell",),
     own_case=OWN_CASE,
 )

@@ -7,6 +7,7 @@ from confusion_lab.lessons.shared.fields import Count
 from confusion_lab.lessons.shared.own_case import ShowsOwnCase
 from confusion_lab.lessons.shared.two_classes import TwoClasses
 
+Cell = Literal["tp", "fn", "fp", "tn"]
 Measure = Literal["recall", "precision", "specificity", "npv", "accuracy", "f1"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 
@@ -17,6 +18,6 @@ class MatrixState(TwoClasses, ShowsOwnCase):
     fp: Count = 89
     tn: Count = 901
     measure: Measure = "precision"
-    cell: Literal["tp", "fn", "fp", "tn"] = "fp"
+    cell: Cell = "fp"
     layout: Layout = "lab"
     show: Show = "counts"

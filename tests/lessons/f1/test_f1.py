@@ -1,3 +1,5 @@
+import html
+import re
 from fractions import Fraction
 
 import pytest
@@ -5,9 +7,10 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from pytest import approx
 
-from confusion_lab.lessons.f1.lab import LAB, ranking_verdict, situation
+from confusion_lab.lessons.f1.comparison import ranking_verdict
+from confusion_lab.lessons.f1.lab import LAB, situation
 from confusion_lab.lessons.f1.state import EXAMPLES, F1State
-from confusion_lab.lessons.f1.story import FACTS, SCENES
+from confusion_lab.lessons.f1.story import FIRST, LAZY, SCENES
 from confusion_lab.live.ladders import COUNTS
 from confusion_lab.text import LANGUAGES, Text
 from metrics import ConfusionMatrix, blind_baselines
@@ -45,7 +48,7 @@ def test_the_opening_example_and_its_guessers():
 
 
 def test_the_twelve_animals():
-    first, lazy = FACTS["first"], FACTS["lazy"]
+    first, lazy = FIRST.matrix, LAZY.matrix
     assert (*vars(first).values(), *vars(lazy).values()) == (3, 1, 2, 6, 4, 0, 8, 0)
     assert (first.f1, first.negative_f1, first.macro_f1) == near(0.6667, 0.8, 0.7333)
     assert (lazy.f1, lazy.macro_f1) == (0.5, 0.25)
@@ -111,7 +114,7 @@ def test_two_classes_cannot_be_given_one_name():
 
 
 def test_the_right_guess_is_the_nearest():
-    assert is_nearest_guess(SCENES["always_cat"], FACTS["lazy"].f1, (0.1, 0.5, 0.9))
+    assert is_nearest_guess(SCENES["always_cat"], LAZY.matrix.f1, (0.1, 0.5, 0.9))
 
 
 def test_what_is_said_is_true_as_it_is_shown():
@@ -123,3 +126,60 @@ def test_a_released_link_opens_whole():
     assert opens_whole(
         LAB, "tp=1&fn=2&fp=5&tn=5&pos=a&neg=b&swapped=1&tp_rate=3,10&fp_rate=49,100&pin=1,2,3,4"
     )
+
+
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ("", ["0.500", "0.250", "0.000"]),
+        ("tp=3&fn=1&fp=2&tn=6", ["0.667", "0.733", "0.800"]),
+        ("tp=5&fn=0&fp=0&tn=0", ["1.000", "1.000", "undefined"]),
+    ],
+)
+def test_the_first_screen_shows_macro_f1_between_the_two_classes(query, shown):
+    visitor = Visitor("f1", query)
+    assert visitor.shows("f1", "macro_f1", "negative_f1") == shown
+    assert ("halfway" in visitor.words) == ("undefined" not in shown)
+
+
+def test_the_pinned_model_follows_the_class_counts():
+    changes = [("example", "model_a"), ("pinning", "on"), ("example", "model_b")]
+    state, _ = LAB.apply(F1State(), [*changes, ("positives", "3"), ("negatives", "0")])
+    assert (state.pinned.positives, state.pinned.negatives) == (3, 0)
+    state, _ = LAB.apply(state, [("positives", "1000"), ("negatives", "50")])
+    assert state.pinned == ConfusionMatrix(tp=900, fn=100, fp=25, tn=25)
+
+
+@given(st.sampled_from(sorted(EXAMPLES)), *[st.integers(0, 15).map(str)] * 4)
+def test_a_model_ties_with_its_own_pin_at_any_size_and_after_a_swap(example, a, b, c, d):
+    changes = [("example", example), ("positives", a), ("negatives", b), ("pinning", "on")]
+    state = F1State()
+    for change in [*changes, ("swap", ""), ("positives", c), ("negatives", d), ("swap", "")]:
+        state = LAB.change(state, *change)
+        if state.pin and all(state.sizes) and "0" not in (a, b):
+            assert state.pinned == state.matrix
+
+
+def test_the_pair_goes_on_to_imbalance():
+    page = Visitor("f1", "tp=45&fn=55&fp=10&tn=190&pin=9,1,5,5&pos=sepsis").html
+    query = html.unescape(re.search(r'href="./imbalance\?(.*?)"', page)[1])
+    there = Visitor("imbalance", query)
+    assert not there.reply["rejected"] and there.link["pos"] == "sepsis"
+    assert there.shows("f1", "rival_f1") == ["0.581", "0.621"]
+
+
+def test_the_animals_make_the_fractions():
+    asked = Visitor("f1", "", *SCENES["questions"].moves, part="questions")
+    assert asked.shows("recall", "precision") == ["0.750", "0.600"]
+    assert asked.html.count("data-actor") == 12 + (3 + 4) + (3 + 5)
+    assert "(3 + 3) / (4 + 5)" in Visitor("f1", part="f1").words
+
+
+def test_the_bars_level_to_a_quarter():
+    assert "0.250" not in Visitor("f1", part="macro").words
+    assert "They meet at  0.250" in Visitor("f1", "", ("levelled", "1"), part="macro").words
+
+
+def test_looking_for_dogs_opens_the_lab_on_the_dogs_f1():
+    lab = Visitor("f1", "", ("from_scene", f"turns?{LAZY.but(turn='dog').query()}"))
+    assert lab.shows("f1", "negative_f1") == ["0.000", "0.500"] and lab.link["swapped"] == "1"

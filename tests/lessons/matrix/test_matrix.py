@@ -4,7 +4,7 @@ from confusion_lab.lessons.matrix.lab import EXAMPLES, LAB
 from confusion_lab.lessons.matrix.state import MatrixState
 from confusion_lab.lessons.matrix.story import SCENES
 from metrics import ConfusionMatrix
-from tests.visitor import is_nearest_guess, opens_whole
+from tests.visitor import Visitor, is_nearest_guess, opens_whole
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -32,3 +32,19 @@ def test_a_released_link_opens_whole():
     assert opens_whole(
         LAB, "tp=1&fn=2&fp=3&tn=4&pos=a&neg=b&measure=npv&cell=tn&layout=sklearn&show=rows"
     )
+
+
+def test_tn_is_said_to_come_first_only_where_it_does():
+    for layout in ("lab", "textbook", "sklearn"):
+        words = Visitor("matrix", "", ("layout", layout), part="layouts").words
+        assert (
+            ("starts with TN" in words) == ("[[901, 89], [1, 9]]" in words) == (layout == "sklearn")
+        )
+
+
+def test_an_unusual_layout_stays_in_view():
+    def stage(query):
+        return Visitor("matrix", query).reply["views"]["main"][0]
+
+    assert 'name="layout"' in stage("layout=textbook") and 'name="show"' in stage("show=rows")
+    assert 'name="layout"' not in stage("show=rows")
