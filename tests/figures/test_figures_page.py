@@ -7,7 +7,7 @@ FAULTS = """(root) => {
     const faults = [];
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
-        for (const word of texts.currentNode.data.matchAll(/\\w[\\w,.]*\\w/g)) {
+        for (const word of texts.currentNode.data.matchAll(/[\\w(][\\w,.()]+/g)) {
             const range = new Range();
             range.setStart(texts.currentNode, word.index);
             range.setEnd(texts.currentNode, word.index + word[0].length);
