@@ -46,7 +46,7 @@ def rivals_chart(state: ImbalanceState, t: Text) -> Html:
     return chart("shares", plot, alt=alt, title=title, cursors=cursors, drag="point", legend=(0, 1))
 
 
-def rival_bars(state: ImbalanceState, t: Text) -> Html:
+def rival_bars(state: ImbalanceState, t: Text, across: int = 1) -> Html:
     measure = state.compared_by
     colours = measure, RIVAL_COLOUR
     sides = zip(PREFIXES, state.model_names(t), state.models, colours, strict=True)
@@ -54,7 +54,7 @@ def rival_bars(state: ImbalanceState, t: Text) -> Html:
         Bar(prefix + measure, name, getattr(model.at(state.share), measure), large=True, colour=hue)
         for prefix, name, model, hue in sides
     ]
-    return bars(shown, t, are_terms=False)
+    return bars(shown, t, across=across, are_terms=False)
 
 
 def verdict(state: ImbalanceState, t: Text) -> str:

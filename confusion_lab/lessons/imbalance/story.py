@@ -10,7 +10,7 @@ from confusion_lab.figures.scores import measure_bars
 from confusion_lab.lessons.imbalance.actions import ACTIONS
 from confusion_lab.lessons.imbalance.figures import rival_bars, rivals_chart
 from confusion_lab.lessons.imbalance.models import crossing_of
-from confusion_lab.lessons.imbalance.state import MEASURES, ImbalanceState
+from confusion_lab.lessons.imbalance.state import MEASURES, ImbalanceState, Measure
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.lessons.shared.shares import share_slider
 from confusion_lab.live.frame import Frame
@@ -21,7 +21,7 @@ from metrics import ConfusionMatrix, blind_baselines
 
 MACROS = Macros(__file__)
 HOSPITAL_SHARE = 0.5
-AT_THE_CLINICS = ("recall", "specificity", "precision", "f1")
+AT_THE_CLINICS: tuple[Measure, ...] = ("recall", "specificity", "precision", "f1")
 
 
 def lazy(answer: str, measures: tuple[str, ...], state: ImbalanceState, t: Text) -> Frame:
@@ -85,12 +85,14 @@ def guessers_mark(state: ImbalanceState, t: Text) -> Frame:
 
 
 def rivals(state: ImbalanceState, t: Text) -> Frame:
+    """The slider is as plain as the axis above it."""
     if not state.has_rival:
         state = ACTIONS["rival"](state, "on")
+    percent = round(100 * state.share, 10)
     return figure(
         rivals_chart(state, t),
-        share_slider(t("app.share_of_positives"), state.share),
-        group("rival-bars", rival_bars(state, t)),
+        slider("percent", t("app.share_of_positives"), percent, 0.1, 99.9, 0.1, mark="c0"),
+        group("rival-bars", rival_bars(state, t, across=2)),
         summary=f"F1 {t.write(state.matrix.f1)}",
     )
 
