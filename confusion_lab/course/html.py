@@ -1,7 +1,7 @@
 """A page as it stands before anything moves: its main part, any story, and their tools."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from confusion_lab.figures.prose import glossary, prose
 from confusion_lab.lessons import COURSE, path_of
 from confusion_lab.live.answer import views_of
 from confusion_lab.live.frame import rows_html
-from confusion_lab.live.markup import Html, Macros
+from confusion_lab.live.markup import PACKAGE, Html, Macros
 from confusion_lab.live.page import LivePage
 from confusion_lab.practice.endings import questions_after
 from confusion_lab.text import LANGUAGES, Text, section
@@ -21,12 +21,15 @@ MACROS = Macros(__file__)
 _MAIN = "<!--main-->"
 
 
-def page_html(name: str, main: LivePage[Any], t: Text, query: str = "") -> str:
+def page_html(
+    name: str, main: LivePage[Any], t: Text, query: str = "", has_server: bool = True
+) -> str:
     """The whole page, with its main part in the state of this link. Its own links are relative."""
     state, _ = main.restore(query)
     frame = main.draw(state, t)
     drawn = MACROS.text(
         "main",
+        name=name,
         t=t,
         query=query,
         rows=rows_html(frame.rows),
@@ -34,24 +37,42 @@ def page_html(name: str, main: LivePage[Any], t: Text, query: str = "") -> str:
         fold_title=t(f"{name}.unfold" if t.has(f"{name}.unfold") else "app.more"),
         is_open=main.unfolds(state),
     )
-    return _around_the_main_part(name, t).replace(_MAIN, drawn)
+    return _around_the_main_part(name, t, has_server).replace(_MAIN, drawn)
+
+
+def words_of(name: str, t: Text) -> Callable[[str], list[Html]]:
+    """Gives the lines of a page's message, each a paragraph or an item of a list."""
+    facts, met = COURSE[name].facts if name in COURSE else {}, set[str]()
+
+    def words(key: str) -> list[Html]:
+        lines = t(f"{name}.{key}", **facts).splitlines()
+        return [prose(line.removeprefix("- "), t, met) for line in lines if line]
+
+    return words
+
+
+def _script_words(t: Text, has_server: bool) -> dict[str, str]:
+    """The `script` table of every shared file of text."""
+    words: dict[str, str] = {}
+    for path in sorted(PACKAGE.glob("text/en/*.toml")):
+        words |= section(path.stem, t.language).get("script", {})
+    return words if has_server else words | {"local": t("site.local")}
 
 
 @cache
-def _around_the_main_part(name: str, t: Text) -> str:
-    lesson, parts, met = COURSE.get(name), parts_of(name), set[str]()
-
-    def words(key: str) -> list[Html]:
-        """A message's lines, each a paragraph or an item of a list."""
-        lines = t(f"{name}.{key}", **(lesson.facts if lesson else {})).splitlines()
-        return [prose(line.removeprefix("- "), t, met) for line in lines if line]
+def _around_the_main_part(name: str, t: Text, has_server: bool) -> str:
+    lesson, parts = COURSE.get(name), parts_of(name)
 
     def drawn(part: str, changes: Sequence[tuple[str, str]] = ()) -> dict[str, Html]:
         state, _ = parts[part].apply(parts[part].opening, changes)
         return views_of(parts[part].draw(state, t), part)
 
     order = [None, *COURSE, None]
-    script = {"words": section("app", t.language)["script"], "glossary": glossary(t)}
+    script = {
+        "words": _script_words(t, has_server),
+        "glossary": glossary(t),
+        "hasServer": has_server,
+    }
     return MACROS.text(
         "page",
         name=name,
@@ -59,7 +80,7 @@ def _around_the_main_part(name: str, t: Text) -> str:
         questions=list(questions_after(name)) if lesson else [],
         t=t,
         main=Markup(_MAIN),
-        words=words,
+        words=words_of(name, t),
         drawn=drawn,
         languages={language: Text(language)("app.language") for language in LANGUAGES},
         previous=lesson and order[order.index(name) - 1],

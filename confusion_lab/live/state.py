@@ -22,7 +22,7 @@ PRIVATE = "private"
 OUT_OF_RANGE = "app.refused.range"
 
 
-def _one_line(name: str) -> str:
+def one_line(name: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise ValueError("a name cannot hold control characters")
     return name.strip()
@@ -40,7 +40,7 @@ def _from_json(value: object) -> object:
     return json.loads(value) if isinstance(value, str) else value
 
 
-Name = Annotated[str, Field(max_length=40), AfterValidator(_one_line)]
+Name = Annotated[str, Field(max_length=40), AfterValidator(one_line)]
 Commas = BeforeValidator(_split)
 # A name may hold a comma, so a list of names travels as JSON.
 Names = Annotated[tuple[Name, ...], BeforeValidator(_from_json)]

@@ -30,5 +30,9 @@ addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOthers()));
 addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
-  if (url.origin === location.origin && FILES.has(url.pathname)) event.respondWith(respond(event.request, url));
+  if (url.origin !== location.origin) return;
+  if (FILES.has(url.pathname)) return event.respondWith(respond(event.request, url));
+  // A host leads `matrix` and `matrix/index.html` to the page, and offline there is no host.
+  url.pathname = url.pathname.replace(/(\/index\.html)?$/, "/");
+  if (FILES.has(url.pathname)) event.respondWith(Response.redirect(url));
 });

@@ -49,7 +49,7 @@ def _page(name: str, t: Text, static: str, runtime: str) -> str:
     return _TEMPLATE.render(
         name=name,
         t=t,
-        lab=main and Markup(_asleep(_linked(page_html(name, main, t), up))),
+        lab=main and Markup(_asleep(_linked(page_html(name, main, t, has_server=False), up))),
         opening=main and main.opening.query(),
         fields=main and " ".join(main.opening.link_names()),
         menu=SITE_MENU,

@@ -42,6 +42,7 @@ export function listenToProjector(page) {
     withMotion(slide, () => slide.classList.toggle("veiled", beat === VEILED));
     if (wasVeiled && beat === REVEALED) page.announce(page.partOf(slide)?.state.frame?.summary ?? "");
     stepper.bar.classList.toggle("played", beat === movesOf(slide).length);
+    slide.dispatchEvent(new Event("beat", { bubbles: true }));
     fit();
   };
 
@@ -53,7 +54,7 @@ export function listenToProjector(page) {
     beat = way < 0 ? movesOf(slide).length : firstBeat(slide);
     if (slide.matches("[data-scene]")) {
       const linked = stepper.linked?.slide === slide && stepper.linked.numbers;
-      if (!starts.has(slide)) starts.set(slide, linked || onStage(page, slide));
+      if (!starts.has(slide)) starts.set(slide, slide.dataset.start ?? (linked || onStage(page, slide)));
       slide.classList.toggle("own-numbers", starts.get(slide) !== slide.dataset.opening);
       play(slide, Math.max(beat, 0));
     }

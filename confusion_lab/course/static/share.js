@@ -10,11 +10,17 @@ export function listenToSharing(page) {
   let figures = [];
   let part; // What is in view is what is shared.
 
+  // The path and the query of what is in view. A lecture's slide leads to where it came from.
+  const placeOf = (slide) => {
+    const { link, slide: name } = slide.dataset;
+    if (link) return link.split("?");
+    return [page.find(".top").dataset.path, name ? joined(`scene=${name}`, page.stepper.numbersOf(slide)) : part.state.query];
+  };
+
   const fill = async () => {
     const home = page.host.home();
-    const path = page.find(".top").dataset.path;
-    const { slide } = page.stepper;
-    const query = joined(slide.dataset.slide ? `scene=${slide.dataset.slide}` : part.state.query, page.stepper.numbersOf(slide), languageLink());
+    const [path, names] = placeOf(page.stepper.slide);
+    const query = joined(names, languageLink());
     const link = home + path + (query && `?${query}`);
     const frame = Object.assign(document.createElement("iframe"), { src: `${home}${path}?${joined(query, "only=1")}` });
     Object.assign(frame, { title: titleOf(part), width: "100%", height: 720 });

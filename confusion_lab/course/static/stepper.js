@@ -1,5 +1,6 @@
 // One stepper for every view of a lesson. The lab is shown until the address names a `scene`. Then
 // it is Learn, one step a screen, or with `present=1` the projector, on which the lab is a slide too.
+// A lecture's deck has a list where a lesson has its lab, and brings its slides when it is presented.
 
 import { sceneLinkIn, withScenePrefix } from "./address.js";
 import { withMotion } from "./motion.js";
@@ -13,7 +14,8 @@ export class Stepper {
     this.lab = page.lab.element;
     this.story = [...root.querySelectorAll("[data-slide]")].filter((slide) => slide !== this.lab);
     this.bar = page.find(".stepper");
-    const named = address.view.get("scene");
+    this.isDeck = page.name === "lecture";
+    const named = !this.isDeck && address.view.get("scene");
     this.slide = named ? this.named(named) : this.lab;
     if (!this.slide) page.warn(["scene"]);
     this.slide ??= this.lab;
@@ -35,7 +37,7 @@ export class Stepper {
   }
 
   get isPresenting() {
-    return this.page.address.isOn("present") && Boolean(this.bar);
+    return this.page.address.isOn("present") && this.story.length > 0;
   }
 
   get isLearning() {
@@ -44,7 +46,7 @@ export class Stepper {
 
   // A lab would give away its story's guesses, so it comes last unless the lecturer starts on it.
   get slides() {
-    if (!this.isPresenting) return this.story;
+    if (!this.isPresenting || this.isDeck) return this.story;
     return this.isLabFirst ? [this.lab, ...this.story] : [...this.story, this.lab];
   }
 
@@ -54,6 +56,11 @@ export class Stepper {
 
   set isLabFirst(isFirst) {
     stored("lab first", isFirst ? this.page.name : "");
+  }
+
+  take(slides, current) {
+    this.story = slides;
+    this.slide = current ?? slides[0] ?? this.lab;
   }
 
   named(name) {
@@ -108,7 +115,7 @@ export class Stepper {
   show(way = 1) {
     const { page, slide } = this;
     const isLabLast = this.isPresenting && !this.isLabFirst;
-    page.address.set("scene", slide.dataset.slide || (isLabLast && "lab"));
+    if (this.isPresenting || !this.isDeck) page.address.set("scene", slide.dataset.slide || (isLabLast && "lab"));
     page.root.classList.toggle("learning", this.isLearning);
     page.root.classList.toggle("projector", this.isPresenting);
     page.root.classList.toggle("alone", page.address.isOn("only") && !this.isPresenting);

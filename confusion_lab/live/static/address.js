@@ -49,7 +49,7 @@ export class Address {
     this.lab = lab;
     const link = linkIn(location.search);
     this.isLinked = Boolean(link);
-    this.isNewLink = this.isLinked && link !== lab.address;
+    this.isNewLink = this.isLinked && link !== linkIn(lab.address);
     if (this.isNewLink) lab.open(link);
     this.linkedLanguage = this.view.get("lang");
     this.view.delete("lang");

@@ -4,6 +4,8 @@ import { controlOf } from "./part.js";
 
 let pasted = ""; // It outlasts a change of language, which draws the page anew.
 
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt());
+
 export function save(name, blob) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();
@@ -22,7 +24,7 @@ export function listenToFiles(page) {
     page.notify(words.preparing, true);
     const { error, name, content } = await page.partOf(button).ask("file", button.value);
     page.notify(error ?? "");
-    if (!error) save(name, new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt())]));
+    if (!error) save(name, new Blob([bytesOf(content)]));
   };
 
   // A file that cannot be read changes nothing, and the reason stays on the page. A file can be

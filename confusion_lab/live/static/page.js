@@ -6,7 +6,7 @@
 
 import { Address, chooseLanguage, joined, languageLink } from "./address.js";
 import { Charts } from "./charts.js";
-import * as features from "./features.js"; // The host lists each folder's `script.js` there.
+import { features } from "./features.js"; // The host lists each folder's `script.js` there.
 import { listenToFiles } from "./files.js";
 import { listenToInputs } from "./inputs.js";
 import { Part } from "./part.js";
@@ -14,7 +14,7 @@ import { Requests } from "./requests.js";
 import { listenToTerms } from "./terms.js";
 
 const NOTICE_STAYS = 8000;
-const FEATURES = [listenToInputs, listenToFiles, listenToTerms, ...Object.values(features)];
+const FEATURES = [listenToInputs, listenToFiles, listenToTerms, ...features];
 let requests;
 
 // `root` holds what `page_html` made for this page in this language.

@@ -27,12 +27,12 @@ export class Part {
     );
   }
 
-  // The page came drawn in some state. If that is not the visitor's, it stays hidden until it is.
+  // A part comes drawn in some state, or in none. It stays hidden until it shows the visitor's.
   start() {
     const { state, element } = this;
     state.onframe = (reply) => this.receive(reply);
     state.isDragged = false;
-    const drawn = [linkIn(element.dataset.query ?? ""), element.dataset.opening];
+    const drawn = element.querySelector(".row") ? [linkIn(element.dataset.query ?? ""), element.dataset.opening] : [];
     const isDrawn = drawn.includes(state.query) && !state.changes.length && !Object.keys(state.private ?? {}).length;
     element.toggleAttribute("data-stale", !isDrawn);
     if (!isDrawn || !this.name) state.refresh();

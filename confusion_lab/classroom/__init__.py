@@ -1,0 +1,1 @@
+"""A lecture of one's own, and the votes of a room."""
