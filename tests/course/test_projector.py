@@ -54,7 +54,7 @@ def test_a_lecturer_who_starts_on_the_lab_returns_to_their_numbers(visit):
 
 def on_screen(tab):
     tab.settle()
-    return tab.page.locator(".lab.projector").inner_text()
+    return "".join(tab.page.locator(".projector > :is(.current, .stepper)").all_inner_texts())
 
 
 def test_page_up_undoes_page_down_and_the_lab_comes_after_the_story(visit):
