@@ -1,7 +1,7 @@
 """Masks on a scan and as the cases of a matrix, with the controls and formulas beside them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -14,18 +14,45 @@ from confusion_lab.figures.measures import Lit
 from confusion_lab.figures.scores import Bar
 from confusion_lab.lessons.dice.state import SIDE, DiceState, Mask
 from confusion_lab.live.markup import Html, Macros
-from confusion_lab.text import Text
+from confusion_lab.text import Text, count
 from metrics import ConfusionMatrix, dice, iou
+from metrics.binary import CELLS
 
 MACROS = Macros(__file__)
 
 
-def scan(truth: Mask, predicted: Mask, t: Text, brush: str = "") -> Html:
-    """Both masks on a made-up scan. `brush` names the one that can be painted, if either can."""
+def scan(
+    state: DiceState, t: Text, brush: str = "", tally: Sequence[str] = (), shown: str | None = None
+) -> Html:
+    """Both masks on a made-up scan. `brush` names the one that can be painted, if either can.
+
+    Beside it stand the counts in `tally`. Those of the matrix's cells are buttons, and all but the
+    pixels of the cell that is `shown` are dimmed.
+    """
+    truth, predicted = state.masks
     pixels = (truth if brush == "truth" else predicted).astype(np.uint8) + ord("0")
     blanks = {"truth": _path(truth), "predicted": _path(predicted)}
     blanks["pixels"] = pixels.tobytes().decode()
-    return MACROS.stencil("scan", t=t, brush=brush, side=SIDE, tissue=_tissue(SIDE)).fill(blanks)
+    blanks["dimmed"] = _path(~_by_cell(truth, predicted)[shown]) if shown else ""
+    if tally:
+        blanks |= {name: count(cases) for name, cases in _sizes(state.matrix).items()}
+    return MACROS.stencil(
+        "scan", t=t, brush=brush, side=SIDE, tissue=_tissue(SIDE), tally=tuple(tally), shown=shown
+    ).fill(blanks)
+
+
+def _sizes(m: ConfusionMatrix) -> dict[str, float]:
+    shapes = {"spot": m.positives, "marked": m.predicted_positives, "both": m.tp}
+    return shapes | {"either": m.tp + m.fp + m.fn} | {cell: getattr(m, cell) for cell in CELLS}
+
+
+def _by_cell(truth: Mask, predicted: Mask) -> dict[str, Mask]:
+    return {
+        "tp": truth & predicted,
+        "fn": truth & ~predicted,
+        "fp": ~truth & predicted,
+        "tn": ~truth & ~predicted,
+    }
 
 
 @cache
@@ -45,12 +72,7 @@ def overlap(
     truth: Mask, predicted: Mask, classes: Classes, alt: str, key: str, lit: Lit = None
 ) -> Html:
     """Each pixel as a dot, drawn as the matrix draws its cell."""
-    cells = {
-        "tp": truth & predicted,
-        "fn": truth & ~predicted,
-        "fp": ~truth & predicted,
-        "tn": ~truth & ~predicted,
-    }
+    cells = _by_cell(truth, predicted)
     paths = {cell: "".join(dot_run(*run) for run in _runs(mask)) for cell, mask in cells.items()}
     return dot_grid(classes, lit, SIDE, SIDE, own_style="overlap").fill(
         paths | {"alt": alt, "key": key}
@@ -71,14 +93,6 @@ def explain(from_sets: float, matrix: ConfusionMatrix, t: Text) -> str:
     return t(f"dice.says.{situation}", m=matrix, dice=from_sets)
 
 
-def usual_classes(t: Text) -> Classes:
-    return Classes(t("dice.lesion"), t("dice.background"))
-
-
-def pixels_as_dots(state: DiceState, classes: Classes, t: Text) -> Html:
-    return overlap(*state.masks, classes, t("app.dots.alt", m=state.matrix), t("dice.overlap"))
-
-
 def accuracy_bar(matrix: ConfusionMatrix, t: Text) -> Bar:
     return Bar("accuracy", t("dice.accuracy"), matrix.accuracy)
 
@@ -88,13 +102,10 @@ def background_slider(state: DiceState, t: Text) -> Html:
 
 
 def set_formulas(state: DiceState, t: Text) -> tuple[Html, Html]:
-    m = state.matrix
-    sizes = {"both": m.tp, "a": m.positives, "b": m.predicted_positives}
-    of_sizes = t("dice.formulas.dice"), "2 · {both} / {a} + {b}"
+    sizes = _sizes(state.matrix)
+    of_sizes = t("dice.formulas.dice"), "2 · {both} / {spot} + {marked}"
     of_union = t("dice.formulas.iou"), "{both} / {either}"
     return (
         formula("Dice", of_sizes, dice(*state.masks), t, WORDED, **sizes),
-        formula(
-            "IoU", of_union, iou(*state.masks), t, WORDED, both=m.tp, either=m.tp + m.fp + m.fn
-        ),
+        formula("IoU", of_union, iou(*state.masks), t, WORDED, **sizes),
     )

@@ -5,16 +5,15 @@ import numpy as np
 from confusion_lab.figures.controls import choice
 from confusion_lab.figures.formulas import measure_formula
 from confusion_lab.figures.layout import heading, late, note, row, sentence, stage
-from confusion_lab.figures.matrix import matrix_table
+from confusion_lab.figures.matrix import Classes, matrix_table
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.dice.figures import (
     accuracy_bar,
     background_slider,
     explain,
-    pixels_as_dots,
+    overlap,
     scan,
     set_formulas,
-    usual_classes,
 )
 from confusion_lab.lessons.dice.state import BLANK, MASKS, PAINTING, DiceState, pack, unpack
 from confusion_lab.lessons.dice.story import FACTS
@@ -26,7 +25,7 @@ from metrics import dice, iou
 
 
 def draw(state: DiceState, t: Text) -> Frame:
-    matrix, classes = state.matrix, state.named(usual_classes(t))
+    matrix, classes = state.matrix, state.named(Classes(t("dice.lesion"), t("dice.background")))
     from_sets = dice(*state.masks)
     said = explain(from_sets, matrix, t)
     brushes = {name: t(f"dice.brushes.{name}") for name in MASKS}
@@ -39,10 +38,10 @@ def draw(state: DiceState, t: Text) -> Frame:
     main = stage(
         [
             choice("brush", t("dice.brush"), brushes, state.brush),
-            scan(*state.masks, t, state.brush),
+            scan(state, t, state.brush),
         ],
         [
-            pixels_as_dots(state, classes, t),
+            overlap(*state.masks, classes, t("app.dots.alt", m=matrix), t("dice.overlap")),
             late(matrix_table(matrix, classes, t, is_compact=True)),
         ],
         [bars(measures, t), background_slider(state, t), sentence(said, lines=5)],

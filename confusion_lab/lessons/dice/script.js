@@ -1,9 +1,13 @@
 // Painting on a pixel grid, by pointer or by keyboard. A stroke that starts on paint erases.
+// A finger paints if it taps, sets off sideways, or rests first. A swipe up or down scrolls.
 
+const HOLD = 300; // The ms that a finger rests before it paints.
+const SLACK = 8; // The px that a resting finger may wander.
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function listen(page) {
   let stroke = null;
+  let finger = null; // A touch that may yet turn out to be a scroll.
   let painted = null; // The grid that has the focus because the pointer painted on it.
   const cursor = [0, 0];
   const side = (grid) => Math.sqrt(grid.dataset.pixels.length);
@@ -39,18 +43,48 @@ export function listen(page) {
     extend(from);
   };
 
+  const press = (grid, event) => {
+    page.partOf(grid).setDragged(true);
+    painted = grid;
+    begin(grid, placeOf(grid, event));
+  };
+  const forgetFinger = () => {
+    clearTimeout(finger?.hold);
+    finger = null;
+  };
+  const paintByFinger = () => {
+    press(finger.grid, finger.event);
+    forgetFinger();
+  };
+
   page.on(page.root, "pointerdown", (event) => {
     const grid = event.target.closest("[data-brush]");
-    if (!grid || event.button !== 0) return;
+    // A second finger means a pinch.
+    forgetFinger();
+    if (!grid || event.button !== 0 || !event.isPrimary) return;
     grid.setPointerCapture(event.pointerId);
-    painted = grid;
-    page.partOf(grid).setDragged(true);
-    begin(grid, placeOf(grid, event));
+    if (event.pointerType === "touch") finger = { grid, event, hold: setTimeout(paintByFinger, HOLD) };
+    else press(grid, event);
   });
   page.on(page.root, "pointermove", (event) => {
-    if (stroke && page.dragged) extend(placeOf(stroke.grid, event));
+    if (finger) {
+      const [across, down] = ["clientX", "clientY"].map((axis) => Math.abs(event[axis] - finger.event[axis]));
+      if (across > Math.max(down, SLACK)) paintByFinger();
+      else if (down > SLACK) forgetFinger();
+    }
+    if (stroke && page.dragged && event.isPrimary) extend(placeOf(stroke.grid, event));
   });
-  for (const type of ["pointerup", "pointercancel"]) page.on(window, type, () => (stroke = null));
+  page.on(page.root, "pointerup", () => finger && paintByFinger());
+  for (const type of ["pointerup", "pointercancel"]) {
+    page.on(window, type, () => {
+      forgetFinger();
+      stroke = null;
+    });
+  }
+  // Once a stroke has begun, it neither scrolls the page nor opens a long press's menu.
+  for (const type of ["touchmove", "contextmenu"]) {
+    page.on(page.root, type, (event) => stroke && event.cancelable && event.preventDefault());
+  }
 
   page.on(page.root, "focusout", ({ target }) => target === painted && (painted = null));
 

@@ -1,102 +1,123 @@
-"""From outlining a spot to Dice and IoU."""
+"""From marking a spot to Dice and IoU. The reader's own marking goes from step to step."""
 
-from operator import attrgetter
-from typing import Annotated, Any
+from typing import Any, Literal
 
 import numpy as np
-from pydantic import Field
 
-from confusion_lab.figures.controls import slider
 from confusion_lab.figures.formulas import measure_formula
-from confusion_lab.figures.layout import figure, sentence
-from confusion_lab.figures.matrix import matrix_table
+from confusion_lab.figures.layout import figure
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.dice.figures import (
     accuracy_bar,
     background_slider,
     explain,
-    pixels_as_dots,
     scan,
     set_formulas,
-    usual_classes,
 )
 from confusion_lab.lessons.dice.state import BLANK, PAINTING, DiceState, disc
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
-from confusion_lab.live.markup import Html
-from confusion_lab.live.state import State
 from confusion_lab.text import Text
 from metrics import arithmetic_mean, dice
+from metrics.binary import CELLS
+
+MOST_OF_THE_SPOT, LOW_DICE = 0.7, 0.7  # What the first two tasks ask for.
+NEAR_MISS, SPILLED = disc(7.5, 7.5, 3.3), disc(7.5, 7.5, 5)
+MISSED = DiceState(truth=disc(10.5, 5.5, 1), predicted=BLANK)
 
 
-class Shifted(State):
-    """The opening spot, and an outline of the same shape that is so many pixels off."""
+class Sorting(DiceState):
+    """The scan, and the cell of the matrix whose pixels are picked out."""
 
-    shift: Annotated[int, Field(ge=0, le=7)] = 3
+    cell: Literal["tp", "fn", "fp", "tn"] | None = None
 
-    @property
-    def painted(self) -> DiceState:
-        return DiceState(truth=disc(4.5, 7.5, 3.3), predicted=disc(4.5 + self.shift, 7.5, 3.3))
+    def unsorted(self) -> DiceState:
+        return DiceState(truth=self.truth, predicted=self.predicted)
 
 
 def outlining(state: DiceState, t: Text) -> Frame:
-    said = t("dice.outlined", m=state.matrix)
-    return figure(scan(*state.masks, t, "predicted"), sentence(said, lines=2), summary=said)
+    picture = scan(state, t, "predicted", tally=("spot", "marked"))
+    return figure(picture, summary=t("dice.outlined", m=state.matrix))
 
 
-def overlapping(state: Shifted, t: Text) -> Frame:
-    return _shifted(state, t, scan(*state.painted.masks, t), set_formulas(state.painted, t)[0])
+def overlapping(state: DiceState, t: Text) -> Frame:
+    m, picture = state.matrix, scan(state, t, "predicted", tally=("spot", "marked", "both"))
+    return figure(picture, set_formulas(state, t)[0], summary=explain(m.dice, m, t))
 
 
-def pixels_as_cases(state: Shifted, t: Text) -> Frame:
-    m, classes = state.painted.matrix, usual_classes(t)
-    return _shifted(
-        state,
-        t,
-        pixels_as_dots(state.painted, classes, t),
-        matrix_table(m, classes, t, lit="f1", is_compact=True),
-        measure_formula("f1", "F1", m, t, lit=True),
+def pixels_as_cases(state: Sorting, t: Text) -> Frame:
+    m = state.matrix
+    return figure(
+        scan(state, t, tally=CELLS, shown=state.cell),
+        measure_formula("f1", "F1", m, t),
+        set_formulas(state, t)[0],
+        summary=explain(m.dice, m, t),
     )
+
+
+def union(state: DiceState, t: Text) -> Frame:
+    m = state.matrix
+    picture = scan(state, t, "predicted", tally=("spot", "marked", "both", "either"))
+    return figure(picture, *set_formulas(state, t), summary=explain(m.dice, m, t))
 
 
 def background(state: DiceState, t: Text) -> Frame:
     m = state.matrix
-    measures = bars([accuracy_bar(m, t), Bar("dice", t("measures.dice.name"), m.dice)], t)
+    measures = [accuracy_bar(m, t), Bar("dice", t("measures.dice.name"), m.dice)]
     return figure(
-        scan(*state.masks, t), background_slider(state, t), measures, summary=explain(m.dice, m, t)
+        scan(state, t, tally=("spot", "marked")),
+        background_slider(state, t),
+        bars(measures, t, across=2),
+        summary=explain(m.dice, m, t),
     )
 
 
-def union(state: Shifted, t: Text) -> Frame:
-    return _shifted(state, t, scan(*state.painted.masks, t), *set_formulas(state.painted, t))
-
-
-def _shifted(state: Shifted, t: Text, picture: Html, *working: Html) -> Frame:
-    m, control = state.painted.matrix, slider("shift", t("dice.shift"), state.shift, 0, 7)
-    return figure(picture, control, *working, summary=explain(m.dice, m, t))
-
-
-MISSED = DiceState(truth=disc(10.5, 5.5, 1), predicted=BLANK)
-_SLIDING: dict[str, Any] = {
-    "moves": [("shift", "1"), ("shift", "0")],
-    "in_lab": attrgetter("painted"),
-}
-SCENES = {
-    "outline": Scene(DiceState(predicted=BLANK), outlining, PAINTING),
-    "overlap": Scene(Shifted(), overlapping, **_SLIDING),
-    "pixels": Scene(Shifted(), pixels_as_cases, **_SLIDING),
+SCENES: dict[str, Scene[Any]] = {
+    "outline": Scene(
+        DiceState(predicted=BLANK),
+        outlining,
+        PAINTING,
+        moves=[("predicted", disc(7.5, 7.5, 2)), ("predicted", NEAR_MISS)],
+        holds=lambda s: s.matrix.recall >= MOST_OF_THE_SPOT,
+        shares=("predicted",),
+    ),
+    "overlap": Scene(
+        DiceState(predicted=NEAR_MISS),
+        overlapping,
+        PAINTING,
+        moves=[("predicted", disc(7.5, 7.5, 4)), ("predicted", SPILLED)],
+        holds=lambda s: s.matrix.fp > s.matrix.fn and s.matrix.dice < LOW_DICE,
+        shares=("predicted",),
+    ),
+    "pixels": Scene(
+        Sorting(),
+        pixels_as_cases,
+        moves=[("cell", "tp"), ("cell", "fn"), ("cell", "fp")],
+        holds=lambda s: s.cell == "fp",
+        shares=("predicted",),
+        in_lab=Sorting.unsorted,
+    ),
+    "iou": Scene(
+        DiceState(),
+        union,
+        PAINTING,
+        guess=("above", "same", "below"),
+        right="below",
+        moves=[("predicted", NEAR_MISS)],
+        holds=lambda s: 0 < s.matrix.dice < 1,
+    ),
     "background": Scene(
         MISSED,
         background,
         guess=("low", "half", "high"),
         right="high",
         moves=[("background", "10000")],
+        holds=lambda s: s.but(background=0) == MISSED,
     ),
-    "iou": Scene(Shifted(), union, **_SLIDING),
 }
 _TWO_IMAGES = [np.hstack(masks) for masks in zip(DiceState().masks, MISSED.masks, strict=True)]
 FACTS = {
-    "shifted": Shifted().painted.matrix,
+    "low": LOW_DICE,
     "missed": MISSED.matrix,
     "pooled": dice(*_TWO_IMAGES),
     "averaged": arithmetic_mean(DiceState().matrix.dice, MISSED.matrix.dice),
