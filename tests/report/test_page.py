@@ -7,7 +7,6 @@ import io
 import json
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 import pytest
 
@@ -95,8 +94,9 @@ def test_the_threshold_outlasts_a_change_of_a_box(change):
 @pytest.mark.parametrize("change", [{"positive": "0"}, {"truth": "kind"}])
 def test_another_positive_class_drops_the_threshold_the_share_and_the_cost(change):
     content = as_csv(y=TRUTH, pred=TRUTH, score=[0.9, 0.7, 0.4, 0.6, 0.2, 0.1], kind=list("aaabbb"))
-    visit = Visit(content).do(threshold=0.3, percent=1, cost=20).do(**change)
-    assert not {"thresholds", "percent", "cost"} & dict(parse_qsl(visit.query)).keys()
+    visit = Visit(content).do(threshold=0.3, percent=1, cost=20)
+    settings = {"thresholds", "percent", "cost"}
+    assert settings <= visit.private.keys() and settings.isdisjoint(visit.do(**change).private)
 
 
 def test_the_page_opens_on_the_leader_and_every_card_names_its_model():
@@ -224,7 +224,7 @@ def test_the_rows_judged_are_named_and_can_be_overruled():
 def test_weights_are_named_and_can_be_dropped():
     visit = case("sample_weights.csv")
     assert visit.metric("f1") == "0.893" and visit.json["columns"]["weight"] == "sample_weight"
-    assert "those of 8 cases of equal weight" in visit.words
+    assert visit.metric("tp") == "7.5" and "those of 8 cases of equal weight" in visit.words
     assert visit.do(weight="").metric("f1") == "0.600"
 
 
