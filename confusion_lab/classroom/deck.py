@@ -73,7 +73,7 @@ class Deck(State):
         return deck.but(slides=slides), rejected
 
     def link(self) -> dict[str, str]:
-        own = {}
+        own: dict[str, str] = {}
         for place, slide in enumerate(self.slides, start=1):
             names = {"title": slide.title} | dict(parse_qsl(slide.numbers))
             own |= {f"{place}.{name}": word for name, word in names.items() if word}
