@@ -46,6 +46,7 @@ def _more(state: MulticlassState, t: Text) -> list[Row]:
         choice("focus", t("multiclass.fold"), options, str(chosen)),
         matrix_table(folded, classes, t, is_compact=True),
         measure_formula("f1", f"F1 ({names[chosen]})", folded, t),
+        note(t("multiclass.favouring")),
     ]
     other_averages: Card = [
         heading(t("multiclass.others")),

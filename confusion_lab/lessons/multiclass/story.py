@@ -169,7 +169,7 @@ SCENES: dict[str, Scene[Any]] = {
         Favouring(),
         favouring,
         {"border": drag_border},
-        moves=[("power", "0.15"), ("power", "0.3"), ("power", "0.45")],
+        moves=[("power", "0.2"), ("power", "1"), ("power", "0.45")],
         holds=lambda s: s.matrix.macro_f1 > HIGH_MACRO_F1,
     ),
 }
