@@ -1,9 +1,10 @@
 """A test set is a sample: how far one model's F1 moves from one test set to the next."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import NormalDist
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,7 @@ MOST_OUTCOMES = 10_946  # With 6,765, the Fibonacci number before it, this makes
 _EVEN_STEPS = (np.arange(MOST_OUTCOMES) + 0.5) / MOST_OUTCOMES
 _PARTNERS = np.arange(MOST_OUTCOMES) * 6_765 % MOST_OUTCOMES
 _NEGLIGIBLE = 1e-10
+SELDOM = 0.05  # By convention, what luck does less often than this is not put down to luck.
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,23 @@ class F1Spread:
         if self.positives == 0:
             raise ValueError("positives must be 1 or more, or there is nothing to find")
 
+    @classmethod
+    def with_f1(cls, f1: float, *, recall: float, positives: int, negatives: int) -> Self:
+        """The model with this true F1, and the recall nearest to `recall` that such an F1 allows.
+
+        A recall equal to the F1 stands for as many false alarms as misses.
+        """
+        _checks.amounts("f1", f1, most=1)
+        model = cls(recall=recall, specificity=1, positives=positives, negatives=negatives)
+        if f1 == 0:
+            return replace(model, recall=0)
+        # Recall is lowest with no false alarm, and highest when every negative is one.
+        lowest = f1 / (2 - f1)
+        recall = min(max(recall, lowest), lowest * (1 + negatives / positives), 1)
+        alarms = positives * (recall / lowest - 1)
+        specificity = max(1 - alarms / negatives, 0) if negatives else 1
+        return replace(model, recall=recall, specificity=specificity)
+
     @property
     def expected(self) -> ExpectedMatrix[float]:
         """The expected counts. Their F1 is the true one, which larger test sets close in on."""
@@ -99,6 +118,10 @@ class F1Spread:
     def middle(self) -> Interval:
         """The range that holds the F1 of at least 95% of test sets."""
         return Interval(*self._f1.quantile([0.025, 0.975]).tolist())
+
+    def quantile(self, shares: ArrayLike) -> Floats:
+        """The F1 that each of these shares of the test sets does not exceed."""
+        return self._f1.quantile(shares)
 
     def chance_below(self, f1: ArrayLike) -> Floats:
         """How often a test set gives less than each of these values."""
@@ -162,3 +185,91 @@ class F1Spread:
         f1 = self._counts(hits.values[:, None], alarms.values).f1.ravel()
         order = np.argsort(f1)
         return _Chances(f1[order], np.outer(hits.chances, alarms.chances).ravel()[order])
+
+
+@dataclass(frozen=True, kw_only=True)
+class F1Gap:
+    """Two F1 results on one test set, against the gaps that luck opens between equal models.
+
+    The equal models have the mean of the two results, and err independently. Without a `recall`
+    they raise as many false alarms as they have misses.
+
+    >>> gap = F1Gap(f1=0.70, rival_f1=0.63, positives=100, negatives=9900)
+    >>> round(gap.chance, 2), gap.is_clear, gap.positives_needed
+    (0.18, False, 220)
+    """
+
+    f1: float
+    rival_f1: float
+    positives: int
+    negatives: int
+    recall: float | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("f1", "rival_f1"):
+            _checks.amounts(name, getattr(self, name), most=1)
+
+    @property
+    def size(self) -> float:
+        """How far apart the two results are."""
+        return round(abs(self.f1 - self.rival_f1), 12)
+
+    @cached_property
+    def twin(self) -> F1Spread:
+        """Either of the two equal models."""
+        f1 = (self.f1 + self.rival_f1) / 2
+        recall = f1 if self.recall is None else self.recall
+        sizes = {"positives": self.positives, "negatives": self.negatives}
+        return F1Spread.with_f1(f1, recall=recall, **sizes)
+
+    @cached_property
+    def chance(self) -> float:
+        """How often the equal models differ by this much or more, either way. This is a p-value."""
+        return float(np.mean(self._lucky_gaps >= self.size))
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether luck opens such a gap on fewer than one test set in twenty."""
+        return self.chance < SELDOM
+
+    def by_luck(self, shares: ArrayLike) -> Floats:
+        """The gap that the equal models do not exceed on each of these shares of the test sets."""
+        places = (np.asarray(shares) * MOST_OUTCOMES).astype(int)
+        return np.asarray(self._lucky_gaps[np.minimum(places, MOST_OUTCOMES - 1)])
+
+    @cached_property
+    def positives_needed(self) -> int | None:
+        """A round number of positives at which, at this class balance, the same gap is clear.
+
+        It is None if there is no gap, or if it would take more than `MOST_CASES` cases.
+        """
+        if not self.size:
+            return None
+        # The gap between two independent results varies √2 times as much as either of them.
+        positives = self.twin.positives_for(self.size / math.sqrt(2))
+        if not self.is_clear:
+            positives = max(positives, self.positives + 1)
+        while self.cases_with(positives := _rounded_up(positives)) <= MOST_CASES:
+            if self.is_clear and positives >= self.positives:
+                return self.positives
+            negatives = self.cases_with(positives) - positives
+            if replace(self, positives=positives, negatives=negatives).is_clear:
+                return positives
+            positives = math.ceil(1.01 * positives)
+        return self.positives if self.is_clear else None
+
+    def cases_with(self, positives: int) -> int:
+        """The size of a test set with this class balance and so many positives."""
+        return positives + round(positives * self.negatives / self.positives)
+
+    @cached_property
+    def _lucky_gaps(self) -> Floats:
+        """In rising order, over the even lattice of pairs of results."""
+        results = self.twin.quantile(_EVEN_STEPS)
+        return np.sort(np.abs(results - results[_PARTNERS]).round(12))
+
+
+def _rounded_up(count: int) -> int:
+    """To two significant digits."""
+    unit: int = 10 ** max(len(str(count)) - 2, 0)
+    return math.ceil(count / unit) * unit

@@ -10,6 +10,7 @@ from pytest import approx
 from scipy.stats import binom
 
 from metrics import F1Spread
+from metrics.spread import F1Gap
 
 
 def first_model(positives):
@@ -113,3 +114,34 @@ def test_drawn_test_sets_follow_the_spread_and_build_up():
 def test_bad_input_is_named(change):
     with pytest.raises(ValueError, match=next(iter(change))):
         replace(first_model(10), **change)
+
+
+@pytest.mark.parametrize(("positives", "chance"), [(100, 0.20), (200, 0.07), (400, 0.01)])
+def test_how_often_equal_models_differ_as_the_lessons_two_do(positives, chance):
+    sizes = {"positives": positives, "negatives": 99 * positives}
+    gap = F1Gap(f1=0.7011, rival_f1=0.6326, recall=0.65, **sizes)
+    assert gap.chance == approx(chance, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("f1", "rival_f1", "positives", "negatives"),
+    [(0.7, 0.63, 100, 9900), (0.5, 0.8, 5, 20), (0.91, 0.93, 300, 300), (0.8, 0.6, 3, 0)],
+)
+def test_the_chance_of_a_gap_equals_the_full_sum(f1, rival_f1, positives, negatives):
+    gap = F1Gap(f1=f1, rival_f1=rival_f1, positives=positives, negatives=negatives)
+    values, chances = every_outcome(gap.twin)
+    is_as_wide = np.abs(values[:, None] - values) >= gap.size - 1e-12
+    assert gap.chance == approx(chances @ is_as_wide @ chances, abs=0.002)
+
+
+RESULTS = st.integers(0, 1000).map(lambda thousandths: thousandths / 1000)
+
+
+@settings(deadline=None, max_examples=50)
+@given(RESULTS, RESULTS, st.none() | RATES, st.integers(1, 5000), st.integers(0, 10**5))
+def test_the_size_that_is_asked_for_settles_the_gap(f1, rival_f1, recall, positives, negatives):
+    gap = F1Gap(f1=f1, rival_f1=rival_f1, recall=recall, positives=positives, negatives=negatives)
+    assert gap.twin.expected.f1 == approx((f1 + rival_f1) / 2)
+    if (needed := gap.positives_needed) is not None:
+        assert (needed <= positives) == gap.is_clear
+        assert replace(gap, positives=needed, negatives=gap.cases_with(needed) - needed).is_clear

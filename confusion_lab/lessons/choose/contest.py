@@ -7,7 +7,8 @@ from confusion_lab.figures.controls import slider
 from confusion_lab.figures.layout import heading, pair, sentence, stack, words
 from confusion_lab.figures.measures import LOWER_IS_BETTER, direction
 from confusion_lab.figures.scores import Bar, bars
-from confusion_lab.lessons.choose.state import USUAL_SHARE, ChooseState
+from confusion_lab.lessons.choose.advice import Example
+from confusion_lab.lessons.choose.state import ChooseState
 from confusion_lab.lessons.shared.shares import share_slider
 from confusion_lab.live.ladders import COUNTS, RATIOS
 from confusion_lab.live.markup import Html, group
@@ -25,25 +26,26 @@ def winner(measure: str, models: Sequence[object]) -> str:
 def contest(state: ChooseState, t: Text) -> tuple[list[Html], str]:
     """The story, its slider and the two measures' verdicts, and those verdicts in words."""
     advice, models = state.advice, state.models
-    key, measures = f"choose.advice.{advice.report}", (advice.avoid, advice.report)
+    example, measures = advice.example, (advice.avoid, advice.report)
     said = " ".join(
         t(f"choose.picks.{winner(name, models)}", measure=t(f"measures.{name}.name"))
         for name in measures
     )
     blocks = [
-        words(t(f"{key}.story", a=models[0], b=models[1], usual=USUAL_SHARE)),
-        _dial(state, t(f"{key}.dial")),
+        words(t(f"choose.stories.{example.story}", a=models[0], b=models[1], example=example)),
+        _dial(example, state.setting, t),
         pair(*(_verdict(name, models, t) for name in measures)),
         sentence(said, lines=2),
     ]
     return blocks, said
 
 
-def _dial(state: ChooseState, label: str) -> Html:
-    if state.advice.dial == "share":
-        return share_slider(label, state.setting)
-    low, ladder = (1, COUNTS) if state.advice.dial == "weight" else (0.01, RATIOS)
-    return slider(state.advice.dial, label, state.setting, low, 100, ladder=ladder)
+def _dial(example: Example, setting: float, t: Text) -> Html:
+    label = t(f"choose.dials.{'share_of_a' if example.share_of_b else example.dial}")
+    if example.dial == "share":
+        return share_slider(label, setting)
+    low, ladder = (1, COUNTS) if example.dial == "weight" else (0.01, RATIOS)
+    return slider(example.dial, label, setting, low, 100, ladder=ladder)
 
 
 def _verdict(measure: str, models: Sequence[object], t: Text) -> Html:

@@ -1,16 +1,20 @@
-"""The advice, two formulas, and every measure on one page."""
+"""The questions, the advice, two formulas, and every measure on one page."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
+from typing import get_args
 
 from markupsafe import Markup
 
-from confusion_lab.figures.formulas import Look, formula, in_symbols, mean_formula
+from confusion_lab.figures.controls import choice
+from confusion_lab.figures.formulas import in_symbols, mean_formula
+from confusion_lab.figures.layout import heading
 from confusion_lab.figures.measures import MEASURES, Matrix
 from confusion_lab.figures.styles import stylesheet
 from confusion_lab.lessons import COURSE, path_of
-from confusion_lab.lessons.choose.state import Advice
-from confusion_lab.live.markup import Html, Macros
+from confusion_lab.lessons.choose.advice import Advice, call_of
+from confusion_lab.lessons.choose.state import ChooseState
+from confusion_lab.live.markup import Html, Macros, group
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 
@@ -18,10 +22,27 @@ MACROS = Macros(__file__)
 LISTED = [name for name, facts in MEASURES.items() if "ignores" in facts]
 
 
+def inquiry(question: str, state: ChooseState, t: Text) -> Html:
+    values, title = (
+        get_args(ChooseState.model_fields[question].annotation),
+        t(f"choose.{question}.title"),
+    )
+    options = {value: t(f"choose.{question}.{value}") for value in values}
+    return group(
+        "inquiry", heading(title), choice(question, title, options, getattr(state, question))
+    )
+
+
+@lru_cache(maxsize=64)
 def advice_card(advice: Advice, t: Text) -> Html:
+    return MACROS.render("advice", t=t, chosen=advice)
+
+
+@lru_cache(maxsize=64)
+def next_steps(advice: Advice, t: Text) -> Html:
     """The link is left out if the course does not have the lesson that explains the measure."""
     path = path_of(advice.lesson) if advice.lesson in COURSE else None
-    return MACROS.render("advice", t=t, chosen=advice, path=path)
+    return MACROS.render("next_steps", t=t, call=call_of(advice), lesson=advice.lesson, path=path)
 
 
 @cache
@@ -42,8 +63,7 @@ def balanced_formula(m: Matrix, t: Text) -> Html:
 
 
 def mcc_formula(m: ConfusionMatrix, t: Text) -> Html:
-    totals = {"a": m.positives, "b": m.negatives}
-    totals |= {"c": m.predicted_positives, "d": m.predicted_negatives}
-    working = "{tp} · {tn} − {fp} · {fn} / √( {a} · {b} · {c} · {d} )"
-    look = Look(small=m.total >= 10**5)
-    return formula("MCC", (working,), m.mcc, t, look, **vars(m), **totals)
+    """In symbols, and then with the counts and the four totals."""
+    totals = ("positives", "negatives", "predicted_positives", "predicted_negatives")
+    blanks = {name: t.write(getattr(m, name)) for name in (*vars(m), *totals, "mcc")}
+    return MACROS.stencil("mcc", t=t, totals=totals).fill(blanks)

@@ -3,7 +3,8 @@
 from functools import partial
 from random import Random
 
-from confusion_lab.lessons.choose.state import PROBLEMS, ChooseState, priced
+from confusion_lab.lessons.choose.advice import priced
+from confusion_lab.lessons.choose.state import PROBLEMS, ChooseState
 from confusion_lab.lessons.shared.question import Figure, Mistake, Question
 from confusion_lab.lessons.shared.question_parts import bare_matrix, some_matrix, taking
 from confusion_lab.lessons.shared.topic import Challenge, Topic
@@ -22,7 +23,7 @@ def what_to_report(random: Random) -> Question:
     names = [f"measures.{name}.name" for name in (advice.report, advice.avoid, other)]
     facts = {
         "story": lambda t: t(f"choose.practice.problems.{problem}"),
-        "why": lambda t: t(f"choose.advice.{advice.report}.why"),
+        "why": lambda t: t(f"choose.reasons.{advice.reason}"),
     }
     mistakes = {problem: Mistake(names[1]), f"output_{other}": Mistake(names[2])}
     needs = {"ranking": ("threshold",), "probabilities": ("remedies",)}.get(state.output, ())
@@ -56,7 +57,7 @@ def _without_root(m: ConfusionMatrix) -> float:
 
 
 def _of_matrix(measure: str, m: ConfusionMatrix, mistakes: dict[str, Mistake]) -> Question:
-    state, figure = ChooseState(**vars(m)), Figure(partial(bare_matrix, m))
+    state, figure = ChooseState().counted(**vars(m)), Figure(partial(bare_matrix, m))
     solution = getattr(m, measure)
     return Question(state.query(), {"m": m}, solution, mistakes, figure=figure)
 

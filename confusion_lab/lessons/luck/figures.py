@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from confusion_lab.figures.charts import Cursor, chart
 from confusion_lab.figures.controls import Button, buttons, slider
 from confusion_lab.figures.plots import Axis
-from confusion_lab.lessons.luck.plots import pile_plot, spread_plot
+from confusion_lab.lessons.luck.plots import gap_plot, pile_plot, range_plot, spread_plot
 from confusion_lab.lessons.luck.state import LuckState
 from confusion_lab.live.ladders import COUNTS
 from confusion_lab.live.markup import Html
 from confusion_lab.text import Text
 from metrics import F1Spread
+from metrics.spread import F1Gap
 
 Span = tuple[float, float]
 CLOSE_UP = (0.5, 0.9)
 RARE = 0.001  # A smaller chance is given in words, since the sums may be this far out.
+HUNDRED_TESTS = (np.arange(100) + 0.5) / 100  # Each stands for a hundredth of all test sets.
+GAP_AXES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5)
 
 
 def spread_chart(
@@ -35,6 +40,22 @@ def pile_chart(model: F1Spread, drawn: Sequence[float], marked: int, label: str,
     return chart("spread", plot, alt=middle_in_words(model, t), cursors=[truth])
 
 
+def range_chart(model: F1Spread, t: Text, span: Span = (0, 1)) -> Html:
+    """A hundred typical results."""
+    x, results = Axis(t("luck.chart.x"), *span), model.quantile(HUNDRED_TESTS).tolist()
+    plot = range_plot(x, t("luck.chart.range"), results, model.middle)
+    return chart("spread", plot, alt=middle_in_words(model, t))
+
+
+def gap_chart(gap: F1Gap, t: Text) -> Html:
+    """A hundred typical gaps between equal models, and the gap that was seen."""
+    gaps = gap.by_luck(HUNDRED_TESTS)
+    widest = next((end for end in GAP_AXES if end > max(gaps[-1], gap.size)), 1)
+    plot = gap_plot(Axis(t("luck.chart.gap"), 0, widest), t("luck.chart.equals"), gaps, gap.size)
+    seen = Cursor(gap.size, None, t("luck.chart.seen", gap=gap))
+    return chart("spread", plot, alt=chance_in_words(gap, t), cursors=[seen])
+
+
 def size_slider(name: str, size: int, low: int, high: int, t: Text) -> Html:
     mark = {"positives": "c0", "negatives": "c1"}.get(name, "")
     return slider(name, t(f"luck.sliders.{name}"), size, low, high, mark=mark, ladder=COUNTS)
@@ -51,6 +72,30 @@ def drawn_f1(state: LuckState) -> list[float]:
 
 def middle_in_words(model: F1Spread, t: Text) -> str:
     return t("luck.says.middle", middle=model.middle, m=model.expected)
+
+
+def chance_in_words(gap: F1Gap, t: Text) -> str:
+    if not gap.size:
+        return t("luck.says.no_gap", usual=float(gap.by_luck(0.95)))
+    if gap.chance < RARE:
+        return t("luck.says.never", gap=gap)
+    return t("luck.says.chance", gap=gap)
+
+
+def verdict_in_words(gap: F1Gap, t: Text) -> str:
+    if not gap.size:
+        return t("luck.verdict.level")
+    ahead = "A" if gap.f1 > gap.rival_f1 else "B"
+    return t("luck.verdict.clear" if gap.is_clear else "luck.verdict.unclear", ahead=ahead)
+
+
+def need_in_words(gap: F1Gap, t: Text) -> str:
+    if not gap.size:
+        return t("luck.says.enter_rival")
+    if (positives := gap.positives_needed) is None:
+        return t("luck.says.hopeless")
+    key = "luck.says.enough" if gap.is_clear else "luck.says.needs"
+    return t(key, positives=positives, cases=gap.cases_with(positives))
 
 
 def upset_in_words(state: LuckState, t: Text) -> str:

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confusion_lab.figures.plots import Axis, Curve, Label, Plot, in_steps
-from metrics import F1Spread
+from metrics import F1Spread, Interval
 
 Floats = NDArray[np.floating]
 STYLES = (("f1", "model-wash"), ("rival", "rival-wash"))
 RANGE_HEIGHTS = (1.2, 1.1)  # Each model's middle 95% is a bar above the tallest column.
 COLUMN_WIDTHS = ((25, 0.1), (80, 0.04), (400, 0.02))  # With fewer positives than so many.
+GAP_COLUMNS = 24
 FULL_PILE = 100  # So many dots fill the outline. With more, they pack closer.
 
 
@@ -42,6 +43,28 @@ def pile_plot(x: Axis, y: str, drawn: Sequence[float], marked: int, label: str) 
     ]
     words = Label(label, float(across[marked]), float(up[marked]) + 0.05, "f1", "above")
     return Plot(x, Axis(y, 0, 1.25, ()), dots, [words] if label else [])
+
+
+def range_plot(x: Axis, y: str, results: Sequence[float], middle: Interval) -> Plot:
+    """Results under a bar that spans the middle 95% of them."""
+    across, up = _piles(np.linspace(x.low, x.high, 51), results)
+    dots = Curve("", across, up / max(up.max(), 0.14), "soft", 7, points="circle")
+    bar = Curve("", middle, [RANGE_HEIGHTS[0]] * 2, "f1", 6)
+    return Plot(x, Axis(y, 0, 1.25, ()), [dots, bar])
+
+
+def gap_plot(x: Axis, y: str, gaps: Floats, seen: float) -> Plot:
+    """Gaps in rising order. A column begins at the `seen` one, so no column mixes the colours."""
+    width = x.high / GAP_COLUMNS
+    columns = np.floor((gaps - seen) / width)
+    heights = np.arange(len(gaps)) - np.searchsorted(columns, columns) + 0.5
+    across = np.clip(seen + (columns + 0.5) * width, 0, x.high)
+    up, is_wide = heights / max(heights.max(), 12), gaps >= seen
+    dots = [
+        Curve("", across[~is_wide], up[~is_wide], "soft", 8, points="circle"),
+        Curve("", across[is_wide], up[is_wide], "f1", 10, points="circle"),
+    ]
+    return Plot(x, Axis(y, 0, 1.25, ()), dots)
 
 
 def _edges(x: Axis, positives: int) -> Floats:

@@ -1,21 +1,23 @@
-"""A test set is a sample: from one draw to the size that a study needs."""
+"""A test set is a sample: from one draw to whether a gap between two results is luck."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from confusion_lab.figures.controls import Button, buttons, slider
-from confusion_lab.figures.layout import figure, sentence
+from confusion_lab.figures.controls import Button, buttons, choice, slider
+from confusion_lab.figures.layout import figure, sentence, told
 from confusion_lab.lessons.luck import figures
 from confusion_lab.lessons.luck.state import ACTIONS, MOST_DRAWN, LuckState
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
-from confusion_lab.live.state import State
+from confusion_lab.live.state import State, pick, whole_number
 from confusion_lab.text import Text
 
 USUAL = LuckState()
 FEW = USUAL.resized(1_000)
+SEEN = LuckState(view="results")
 TRIES, MARGIN = 20, 0.05
+ENOUGH_DOTS, MANY_CASES = 20, 50_000
 
 
 class Sizes(State):
@@ -24,6 +26,9 @@ class Sizes(State):
 
     def in_lab(self) -> LuckState:
         return LuckState.with_usual_f1(self.positives, self.negatives)
+
+
+TESTS = {"big": Sizes(), "small": Sizes(positives=100, negatives=1_000)}
 
 
 class Margin(State):
@@ -42,25 +47,38 @@ def draws(state: LuckState, t: Text) -> Frame:
     return figure(figures.draw_buttons(t), chart, sentence(said, lines=2), summary=said)
 
 
-def upsets(state: LuckState, t: Text) -> Frame:
-    said = figures.upset_in_words(state, t)
-    return figure(
+def larger(state: LuckState, t: Text) -> Frame:
+    return told(
+        figures.middle_in_words(state.model, t),
         figures.size_slider("cases", state.cases, 1_000, 1_000_000, t),
-        figures.spread_chart([state.model, state.rival], t),
-        sentence(f"{t('luck.figures.holds', s=state)} {said}", lines=3),
-        summary=said,
+        figures.range_chart(state.model, t),
     )
 
 
 def what_counts(sizes: Sizes, t: Text) -> Frame:
-    model = sizes.in_lab().model
-    said = figures.middle_in_words(model, t)
-    return figure(
-        figures.size_slider("negatives", sizes.negatives, 1_000, 1_000_000, t),
-        figures.size_slider("positives", sizes.positives, 10, 1_000, t),
-        figures.spread_chart([model], t),
-        sentence(said, lines=2),
-        summary=said,
+    state = sizes.in_lab()
+    options = {name: t("luck.figures.test", s=test.in_lab()) for name, test in TESTS.items()}
+    chosen = next((name for name, test in TESTS.items() if test == sizes), "")
+    return told(
+        t("luck.figures.counted", s=state, middle=state.model.middle),
+        choice("test", t("terms.test_set.name"), options, chosen),
+        figures.range_chart(state.model, t),
+    )
+
+
+def upsets(state: LuckState, t: Text) -> Frame:
+    return told(
+        figures.upset_in_words(state, t),
+        figures.size_slider("cases", state.cases, 1_000, 1_000_000, t),
+        figures.spread_chart([state.model, state.rival], t),
+    )
+
+
+def real_gap(state: LuckState, t: Text) -> Frame:
+    return told(
+        figures.chance_in_words(state.gap, t),
+        figures.size_slider("cases", state.cases, 1_000, 1_000_000, t),
+        figures.gap_chart(state.gap, t),
     )
 
 
@@ -82,21 +100,45 @@ def best_try(state: LuckState, t: Text) -> Frame:
 
 def how_many(wanted: Margin, t: Text) -> Frame:
     state = wanted.in_lab()
-    said = t("luck.figures.needs", s=state, margin=wanted.margin)
-    return figure(
+    return told(
+        t("luck.figures.needs", s=state, margin=wanted.margin),
         slider("margin", t("luck.sliders.margin"), wanted.margin, 0.01, 0.1, 0.005),
-        figures.spread_chart([state.model], t, span=figures.CLOSE_UP),
-        sentence(said, lines=2),
-        summary=said,
+        figures.range_chart(state.model, t, figures.CLOSE_UP),
     )
 
 
-SCENES = {
+SCENES: dict[str, Scene[Any]] = {
     "draws": Scene(
         USUAL.but(drawn=1),
         draws,
         ACTIONS,
         moves=[("draw", more) for more in ("1", "1", "10", "100")],
+        holds=lambda state: state.drawn >= ENOUGH_DOTS,
+    ),
+    "larger": Scene(
+        FEW,
+        larger,
+        ACTIONS,
+        moves=[("cases", "10000"), ("cases", "100000")],
+        holds=lambda state: state.cases >= MANY_CASES,
+    ),
+    "counts": Scene(
+        TESTS["big"],
+        what_counts,
+        {"test": lambda _, name: pick(TESTS, name)},
+        guess=tuple(TESTS),
+        right="small",
+        moves=[("test", "small")],
+        holds=lambda sizes: sizes in TESTS.values(),
+        in_lab=Sizes.in_lab,
+    ),
+    "how_many": Scene(
+        Margin(),
+        how_many,
+        guess=("few", "some", "many"),
+        right="some",
+        moves=[("margin", "0.025")],
+        in_lab=Margin.in_lab,
     ),
     "upsets": Scene(
         FEW,
@@ -106,30 +148,30 @@ SCENES = {
         right="often",
         moves=[("cases", "10000"), ("cases", "100000")],
     ),
-    "counts": Scene(
-        Sizes(),
-        what_counts,
-        guess=("negatives", "positives"),
-        right="positives",
-        moves=[("negatives", "1000000"), ("positives", "100")],
-        in_lab=Sizes.in_lab,
+    "best": Scene(
+        USUAL.but(drawn=TRIES, seed=10),
+        best_try,
+        ACTIONS,
+        guess=("lower", "same", "higher"),
+        right="higher",
+        moves=[("drawn", "200")],
     ),
-    "best": Scene(USUAL.but(drawn=TRIES, seed=10), best_try, ACTIONS, moves=[("drawn", "200")]),
-    "how_many": Scene(
-        Margin(),
-        how_many,
-        guess=("few", "some", "many"),
-        right="some",
-        moves=[("margin", "0.025")],
-        in_lab=Margin.in_lab,
+    "gap": Scene(
+        SEEN,
+        real_gap,
+        {"cases": lambda state, cases: state.resized(whole_number(cases))},
+        moves=[("cases", "15000"), ("cases", "40000")],
+        holds=lambda state: state.gap.is_clear,
     ),
 }
 FACTS = {
     "usual": USUAL,
     "few": FEW,
-    "upset": FEW.upset,
+    "seen": SEEN,
+    "big": TESTS["big"].in_lab(),
+    "small": TESTS["small"].in_lab(),
+    "dots": ENOUGH_DOTS,
+    "many": MANY_CASES,
     "tries": TRIES,
-    "best": USUAL.model.best_of(TRIES),
     "margin": MARGIN,
-    "needed": Margin().in_lab(),
 }
