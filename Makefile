@@ -30,7 +30,7 @@ lint: .venv/.has-test
 # A benchmark that misses a goal says so and exits with 1, after the others have run.
 bench: .venv/.has-test,bench
 	$(BIN)/python -m scripts.ensure_browser
-	status=0; for name in $(or $(ARGS),drag classroom memory library report site); do \
+	status=0; for name in $(or $(ARGS),drag classroom room load memory library report site); do \
 		$(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 $(BIN)/pip:

@@ -6,15 +6,16 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import pairwise
+from typing import NamedTuple
 
+import psutil
 import uvloop
 
-from benchmarks import visitors
+from benchmarks import baseline, visitors
 from tests.harness import Server, chromium, streamlit_run, wait_for_charts
 
-CLASS, SECONDS = 60, 6
-LEAST_FRAMES = {"f1": 30, "imbalance": 12, "threshold": 12, "separation": 12}
+CLASS, SECONDS = 60, 3
+MOST_COST, TURNS = 0.8, 3  # Of the release's processor time for a frame.
 
 
 def first_visit(url: str) -> list[str]:
@@ -59,28 +60,46 @@ async def arrive(url: str, paths: list[str]) -> bool:
     return len(waits) == CLASS
 
 
+class Drags(NamedTuple):
+    slowest: float  # Frames a second.
+    cost: float  # The server's milliseconds for a frame.
+    wrong: int
+
+
 async def drag_together(
-    url: str, name: str, people: int, meanwhile: Callable[[], Awaitable[object]], title: str = ""
-) -> bool:
-    hand, done = visitors.HANDS[name], asyncio.Event()
-    drags = asyncio.gather(*(visitors.drag(url, hand, seed, done) for seed in range(people)))
-    await asyncio.sleep(2.5)
-    began = time.perf_counter()
+    server: Server, name: str, people: int, meanwhile: Callable[[], Awaitable[object]]
+) -> Drags:
+    hand, done, process = visitors.HANDS[name], asyncio.Event(), psutil.Process(server.process.pid)
+    drags = asyncio.gather(*(visitors.drag(server.url, hand, seed, done) for seed in range(people)))
+    await asyncio.sleep(2)
+    began, spent = time.perf_counter(), -sum(process.cpu_times()[:2])
     await meanwhile()
-    ended = time.perf_counter()
+    ended, spent = time.perf_counter(), spent + sum(process.cpu_times()[:2])
     done.set()
     results = await drags
-    seen = [[at for at in times if began <= at <= ended] for times, _ in results]
-    rates = [len(times) / (ended - began) for times in seen]
+    frames = [sum(began <= at <= ended for at in times) for times, _ in results]
     wrong = sum(visitors.count_wrong(hand, shown) for _, shown in results)
-    stall = max(b - a for times in seen for a, b in pairwise([began, *times, ended]))
+    return Drags(min(frames) / (ended - began), 1000 * spent / sum(frames), wrong)
+
+
+def against_release(lab: Server, released: Server, name: str) -> bool:
+    """The two take turns, so that a busy moment slows both."""
+    wait = partial(asyncio.sleep, SECONDS)
+    turns = [
+        [uvloop.run(drag_together(server, name, CLASS, wait)) for server in (lab, released)]
+        for _ in range(TURNS)
+    ]
+    cost = statistics.median(ours.cost / theirs.cost for ours, theirs in turns)
+    rate = statistics.median(ours.slowest / theirs.slowest for ours, theirs in turns)
+    last, wrong = turns[-1][0], sum(ours.wrong for ours, _ in turns)
+    is_met = cost <= MOST_COST and rate >= 1 / MOST_COST and not wrong
     print(
-        f"{people:3} drag {hand.control} on {hand.page}{title}: slowest {min(rates):.1f} frames/s "
-        f"(goal for {CLASS}: {LEAST_FRAMES[name]}), median {statistics.median(rates):.1f}, "
-        f"longest wait {1000 * stall:.0f} ms, {wrong} wrong, over {ended - began:.1f} s",
+        f"{CLASS} drag {name}: {cost:.2f} of the release's time a frame (goal {MOST_COST}), and"
+        f" {rate:.2f} times its rate for the slowest; {last.cost:.2f} ms,"
+        f" {last.slowest:.0f} frames/s, {wrong} wrong{'' if is_met else '  MISSED'}",
         flush=True,
     )
-    return min(rates) >= LEAST_FRAMES[name] and not wrong
+    return is_met
 
 
 async def turn_pages(url: str) -> None:
@@ -115,25 +134,28 @@ async def plain_baseline(url: str) -> None:
 
 
 def main() -> int:
+    """With `frames` as its argument, it only compares the frames with the release's."""
+    with Server() as lab, baseline.server() as released:
+        met = [against_release(lab, released, name) for name in visitors.HANDS]
+    if "frames" in sys.argv:
+        return 0 if all(met) else 1
     with Server() as scout:
         paths = first_visit(scout.url)
-    wait = partial(asyncio.sleep, SECONDS)
     visitors.predictions(10**6)  # It is made now, so that making it holds up no drag.
     with Server() as lab:
-        met = uvloop.run(arrive(lab.url, paths))
-        for name in LEAST_FRAMES:
-            met &= uvloop.run(drag_together(lab.url, name, CLASS, wait))
-        for people in (20, 120):
-            uvloop.run(drag_together(lab.url, "f1", people, wait))
+        met.append(uvloop.run(arrive(lab.url, paths)))
         for title, work in {
-            ", while others open pages": turn_pages,
-            ", beside a million-row upload": partial(visitors.upload, 10**6),
+            "while others open pages": turn_pages,
+            "beside a million-row upload": partial(visitors.upload, 10**6),
         }.items():
-            uvloop.run(drag_together(lab.url, "f1", CLASS, partial(work, lab.url), title))
-    if "--no-baseline" not in sys.argv:
-        with Server(streamlit_run("pages/sandbox.py")) as plain:
-            uvloop.run(plain_baseline(plain.url))
-    return 0 if met else 1
+            drags = uvloop.run(drag_together(lab, "f1", CLASS, partial(work, lab.url)))
+            print(
+                f"{CLASS} drag {title}: slowest {drags.slowest:.0f} frames/s, {drags.wrong} wrong"
+            )
+            met.append(not drags.wrong)
+    with Server(streamlit_run("pages/sandbox.py")) as plain:
+        uvloop.run(plain_baseline(plain.url))
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Frames a second under a 60 Hz pointer, each against the first lesson's in the same run."""
+"""Frames a second under a 60 Hz pointer, against the first lesson's and the last release's."""
 
 import asyncio
 import json
@@ -14,10 +14,11 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page
 from websockets.sync.client import connect
 
-from benchmarks import visitors
+from benchmarks import baseline, visitors
 from tests.harness import Server, chromium, free_port, streamlit_run, wait_for_charts
 
 SECONDS, POINTER_HZ, CLICKS = 4, 60, 15
+LEAST_OF_RELEASE = 0.9  # Two runs of the same code differ by up to a tenth.
 LEAST_REDRAWS = 0.6  # Of the numbers' own rate, for a curve that moves.
 Work = Callable[[str], Coroutine[None, None, object]]
 
@@ -32,6 +33,7 @@ class Drag(NamedTuple):
     remark: str = ""
     delay: int = 0
     meanwhile: Work | None = None
+    is_released: bool = True
 
 
 DRAGS = [
@@ -39,7 +41,13 @@ DRAGS = [
     Drag("", "positives"),
     Drag("", "fp", 0.8, remark="100 ms of round trip", delay=100),
     Drag("", "fp", remark="beside homework for 500", meanwhile=visitors.homework),
-    Drag("", "fp", remark="beside a million-row upload", meanwhile=partial(visitors.upload, 10**6)),
+    Drag(
+        "",
+        "fp",
+        remark="beside a million-row upload",
+        meanwhile=partial(visitors.upload, 10**6),
+        is_released=False,
+    ),
     Drag("predictions", "threshold", 0.8, remark="100,000 rows, uploaded"),
     Drag("matrix", "fp"),
     Drag("imbalance", "percent"),
@@ -178,17 +186,37 @@ def measure(browser: Browser, debugging_port: int, url: str, drag: Drag) -> Rate
             return sweep(page, debugging_port, drag.slider)
 
 
-def report(drag: Drag, rates: Rates, first: Rates) -> bool:
+def report(drag: Drag, rates: Rates, first: Rates, released: Rates | None) -> bool:
     share, redraws = rates.numbers / first.numbers, rates.curves / rates.numbers
-    met = share >= drag.least and redraws >= LEAST_REDRAWS * drag.moves_a_curve and rates.is_right
-    print(
-        f"/{drag.path:24}{drag.slider:13}{drag.remark:29}{rates.numbers:3.0f} frames/s,"
-        f" {share:.2f} of the first (goal {drag.least})"
-        f"{f', curves {redraws:.2f} of that' * drag.moves_a_curve}"
-        f"{'' if rates.is_right else '  A FRAME WAS BLANK OR WRONG'}{'' if met else '  MISSED'}",
-        flush=True,
-    )
-    return met
+    words = f"/{drag.path:24}{drag.slider:13}{drag.remark:29}{rates.numbers:3.0f} frames/s"
+    words += f", {share:.2f} of the first (goal {drag.least})"
+    met = [share >= drag.least, rates.is_right]
+    if released:
+        words += f", {rates.numbers / released.numbers:.2f} of the release's"
+        met.append(rates.numbers >= LEAST_OF_RELEASE * released.numbers)
+    if drag.moves_a_curve:
+        words += f", curves {redraws:.2f} of the numbers"
+        met.append(redraws >= LEAST_REDRAWS)
+    if not rates.is_right:
+        words += "  A FRAME WAS BLANK OR WRONG"
+    print(words if all(met) else f"{words}  MISSED", flush=True)
+    return all(met)
+
+
+def first_paint(browser: Browser, url: str) -> float:
+    """Seconds until F1 is on the page, with nothing cached."""
+    with browser.new_context() as context:
+        page, began = context.new_page(), time.perf_counter()
+        page.goto(url, wait_until="commit")
+        page.wait_for_function("document.querySelector('.lab.live [data-metric=f1]')")
+        return time.perf_counter() - began
+
+
+def compare_first_paints(browser: Browser, ours: str, released: str) -> bool:
+    turns = [(first_paint(browser, ours), first_paint(browser, released)) for _ in range(7)]
+    now, before = (statistics.median(times) for times in zip(*turns, strict=True))
+    print(f"first paint: {now:.2f} s, {now / before:.2f} of the release's time")
+    return LEAST_OF_RELEASE * now <= before
 
 
 def click_to_paint(page: Page, slider: str, marker: str) -> float:
@@ -206,15 +234,21 @@ def click_to_paint(page: Page, slider: str, marker: str) -> float:
 
 def main() -> int:
     port = free_port()
-    with chromium(f"--remote-debugging-port={port}") as browser, Server() as lab:
-        wanted = [
-            d for d in DRAGS[1:] if " ".join(sys.argv[1:]) in f"{d.path} {d.slider} {d.remark}"
-        ]
-        first = measure(browser, port, lab.url, DRAGS[0])
-        met = [report(DRAGS[0], first, first)]
-        met += [report(drag, measure(browser, port, lab.url, drag), first) for drag in wanted]
+    wanted = [d for d in DRAGS[1:] if " ".join(sys.argv[1:]) in f"{d.path} {d.slider} {d.remark}"]
+    with (
+        chromium(f"--remote-debugging-port={port}") as browser,
+        Server() as lab,
+        baseline.server() as released,
+    ):
+        met, first = [], None
+        for drag in (DRAGS[0], *wanted):
+            rates = measure(browser, port, lab.url, drag)
+            before = measure(browser, port, released.url, drag) if drag.is_released else None
+            first = first or rates
+            met.append(report(drag, rates, first, before))
         if sys.argv[1:]:
             return 0 if all(met) else 1
+        met.append(compare_first_paints(browser, lab.url, released.url))
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(lab.url)
         ours = click_to_paint(page, 'input[name="fp"]', '[data-metric="f1"]')

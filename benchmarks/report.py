@@ -2,8 +2,8 @@
 
 Whole process against whole process. Ours includes intervals and best thresholds; the script
 computes only the point values. Small files that are hard to read run under a cap on memory,
-beside a plain CSV with as many values. If CONFUSION_LAB_BASELINE names another checkout, the two
-take turns on one file. Exits with 1 if a target is missed. Needs a Unix.
+beside a plain CSV with as many values. This checkout and the last release take
+turns on one file. Exits with 1 if a target is missed. Needs a Unix.
 """
 
 import argparse
@@ -19,6 +19,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+from benchmarks import baseline
 
 LEAST_SPEED_UP, MOST_GROWTH, MOST_FOR_TEN_MODELS, MOST_GIGABYTES = 4, 12, 6, 2
 MOST_FOR_SMALL_FILES, MOST_AGAINST_BASELINE = 3, 1.1
@@ -148,12 +150,8 @@ def small_files(folder: Path, repeats: int) -> dict[str, bool]:
 
 def against_baseline(folder: Path, rows: int, repeats: int) -> dict[str, bool]:
     """The two take turns, so that a change in the machine's load falls on both."""
-    if not (baseline := os.environ.get("CONFUSION_LAB_BASELINE")):
-        return {}
-    if not Path(baseline, "confusion_lab").is_dir():
-        sys.exit(f"{baseline} is not a checkout of this project.")
     write_plain(path := folder / "plain.csv", rows)
-    checkouts = CHECKOUT, Path(baseline)
+    checkouts = CHECKOUT, baseline.checkout()
     # The first turn may have to compile the modules, and is not counted.
     turns = [[run(OURS, path, each) for each in checkouts] for _ in range(repeats + 1)][1:]
     ours = summed_up(f"this checkout, {rows:,} rows", [turn[0] for turn in turns])

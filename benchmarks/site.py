@@ -1,21 +1,23 @@
-"""The static site beside an untrimmed build of itself: its size, its time to the first live
+"""The static site beside the last release's: its size, its time to the first live
 frame, and its drags beside the server's. `python -m benchmarks.site 1` makes one visit of each."""
 
+import os
 import statistics
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from benchmarks import baseline
 from benchmarks.drag import sweep
-from confusion_lab.commands.site import cache_folder
-from confusion_lab.static_site.build import build, compressed_size
-from tests.harness import Server, chromium, free_port
+from confusion_lab.static_site.build import compressed_size
+from tests.harness import COMMAND, ROOT, Server, chromium, free_port
 from tests.static_site.file_server import file_server
 
-VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 5, 9e6, 2 / 3, 0.9
-BUILDS = {"untrimmed": False, "trimmed": True}
+VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 5, 9e6, 0.75, 0.9
+BUILDS = ("released", "ours")
 DRAGS = [
     ("", "fp"),
     ("imbalance", "specificity"),
@@ -63,9 +65,9 @@ def compare_starts(home: str, sizes: dict[str, int], visits: int) -> bool:
     median = {name: statistics.median(each[name] for each in rounds) for name in BUILDS}
     for name in BUILDS:
         print(f"{name:10}{sizes[name] / 1e6:6.2f} MB, first live frame in {median[name]:.2f} s")
-    share = median["trimmed"] / median["untrimmed"]
+    share = median["ours"] / median["released"]
     words = f"{share:.0%} of the time (goals: {MOST_BYTES / 1e6:g} MB and {MOST_TIME:.0%})"
-    return report(words, sizes["trimmed"] <= MOST_BYTES and share <= MOST_TIME)
+    return report(words, sizes["ours"] <= MOST_BYTES and share <= MOST_TIME)
 
 
 def compare_drags(home: str) -> bool:
@@ -78,14 +80,24 @@ def compare_drags(home: str) -> bool:
     return all(met)
 
 
+def built(checkout: Path, out: Path) -> int:
+    """The compressed size of a checkout's site."""
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    subprocess.run(
+        [COMMAND, "site", "--out", out], env=environment, check=True, capture_output=True
+    )
+    return compressed_size({str(p): p.read_bytes() for p in out.rglob("*") if p.is_file()})
+
+
 def main() -> int:
     visits = int(sys.argv[1]) if sys.argv[1:] else VISITS
     with tempfile.TemporaryDirectory() as folder, file_server(folder) as host:
+        checkouts = baseline.checkout(), ROOT
         sizes = {
-            name: compressed_size(build(Path(folder, name), cache_folder(), lambda _: None, trim))
-            for name, trim in BUILDS.items()
+            name: built(each, Path(folder, name))
+            for name, each in zip(BUILDS, checkouts, strict=True)
         }
-        met = [compare_starts(host.url, sizes, visits), compare_drags(f"{host.url}trimmed/")]
+        met = [compare_starts(host.url, sizes, visits), compare_drags(f"{host.url}ours/")]
     return 0 if all(met) else 1
 
 

@@ -105,7 +105,7 @@ def width(share: float) -> str:
 @cache
 def template(path: Path) -> Template:
     """A Jinja file of this package. One file names another by its path below the package."""
-    return _ENVIRONMENT.get_template(path.relative_to(PACKAGE).as_posix())
+    return ENVIRONMENT.get_template(path.relative_to(PACKAGE).as_posix())
 
 
 def _source(name: str) -> str:
@@ -117,7 +117,7 @@ def _blank(*name: object) -> Markup:
     return Markup(f"<?{'.'.join(map(str, name))}>")
 
 
-_ENVIRONMENT = Environment(
+ENVIRONMENT = Environment(
     loader=FunctionLoader(_source), autoescape=True, undefined=StrictUndefined
 )
-_ENVIRONMENT.globals["blank"] = _blank
+ENVIRONMENT.globals["blank"] = _blank

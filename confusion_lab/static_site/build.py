@@ -5,7 +5,6 @@ import hashlib
 import json
 import re
 from collections.abc import Callable
-from importlib.resources import files as package_files
 from pathlib import Path
 
 from confusion_lab.course import assets
@@ -19,10 +18,8 @@ from confusion_lab.static_site.runtime import runtime_files
 FOLDER = Path(__file__).parent
 
 
-def build(
-    out: Path, cache: Path, announce: Callable[[Pin | None], None], trim: bool = True
-) -> Files:
-    """Writes the site and returns its files. Only a benchmark wants it untrimmed.
+def build(out: Path, cache: Path, announce: Callable[[Pin | None], None]) -> Files:
+    """Writes the site and returns its files.
 
     `announce` hears of each package that is fetched, and then None as the slow part begins.
     """
@@ -32,8 +29,8 @@ def build(
     announce(None)
     # Each folder is named after its contents, so no browser mixes two builds, and a visitor keeps
     # what has not changed.
-    runtime, runtime_in = _named("python", runtime_files(packages, trim))
-    static, static_in = _named("static", _scripts_and_styles(packages, trim))
+    runtime, runtime_in = _named("python", runtime_files(packages))
+    static, static_in = _named("static", _scripts_and_styles(packages))
     files = runtime | static | pages(static_in, runtime_in) | {"licences.txt": licences(packages)}
     files |= {"offline.js": _service_worker(files), ".nojekyll": b""}
     folder.write(out, files)
@@ -54,18 +51,14 @@ def _named(kind: str, files: Files) -> tuple[Files, str]:
     return {place + name: content for name, content in files.items()}, place
 
 
-def _scripts_and_styles(packages: dict[str, Files], trim: bool) -> Files:
+def _scripts_and_styles(packages: dict[str, Files]) -> Files:
     files = {path.name: path.read_bytes() for path in sorted(FOLDER.glob("static/*"))}
     files["site.css"] += _themes().encode()
     files["icon.svg"] = assets.ICON.read_bytes()
     font = packages["@fontsource-variable/source-sans-3"]
     files["source-sans.woff2"] = font["files/source-sans-3-latin-wght-normal.woff2"]
     # The app's Plotly holds maps and 3D charts too, and is three times the size.
-    files["plotly.min.js"] = (
-        packages["plotly.js-cartesian-dist-min"]["plotly-cartesian.min.js"]
-        if trim
-        else (package_files("plotly") / "package_data/plotly.min.js").read_bytes()
-    )
+    files["plotly.min.js"] = packages["plotly.js-cartesian-dist-min"]["plotly-cartesian.min.js"]
     return assets.scripts_and_styles() | files
 
 

@@ -3,12 +3,17 @@
 import gc
 import traceback
 
+from jinja2 import FileSystemBytecodeCache
 from pydantic import ValidationError
 from pydantic_core import to_json
 
 from confusion_lab.course.pages import answer_for_page
+from confusion_lab.lessons import COURSE
 from confusion_lab.live.answer import Message
+from confusion_lab.live.markup import ENVIRONMENT, PACKAGE
 from confusion_lab.text import Text
+
+_unloaded = list(COURSE.values())
 
 
 def answer_json(message: str) -> str:
@@ -27,7 +32,20 @@ def answer_or_error(message: str, language: str) -> str:
 
 
 def settle() -> None:
-    """What is imported by now stays for good, so the collector need never walk through it."""
+    """Readies Python for its first answer."""
+    # A build's rehearsal leaves the compiled templates there, and the site is packed with them.
+    (compiled := PACKAGE / "live/compiled").mkdir(exist_ok=True)
+    ENVIRONMENT.bytecode_cache = FileSystemBytecodeCache(str(compiled))
+    # What is imported by now stays for good, so the collector need never walk through it.
     gc.freeze()
     gc.set_threshold(5000, 5, 5)
     gc.enable()
+
+
+def load_a_lesson() -> bool:
+    """The lesson in view loads with its first answer, and the rest thus. False when all have."""
+    if _unloaded:
+        lesson = _unloaded.pop(0)
+        _ = lesson.lab, lesson.scenes, lesson.topic
+        gc.freeze()
+    return bool(_unloaded)

@@ -19,18 +19,16 @@ LOCK = "pyodide-lock.json"
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0}  # Nothing in bytecode is aligned.
 
 
-def runtime_files(packages: dict[str, Files], trim: bool) -> Files:
+def runtime_files(packages: dict[str, Files]) -> Files:
     """The large files are compressed here, since a plain file server would not do it.
 
     They are not named `.gz`, which some servers would have the browser unpack and others not.
     """
     pyodide = packages["pyodide"]
-    sources = zipped(_sources(packages), zipfile.ZIP_STORED if trim else zipfile.ZIP_DEFLATED)
-    archives = {"stdlib": pyodide["python_stdlib.zip"], "packages": sources}
-    if trim:
-        archives = under_node(pyodide, archives, rehearsal.thorough(), "trim")
-        archives["packages"] = lzma.compress(archives["packages"], filters=[XZ])
-        under_node(pyodide, archives, rehearsal.brief(), "check")
+    archives = {"stdlib": pyodide["python_stdlib.zip"], "packages": zipped(_sources(packages))}
+    archives = under_node(pyodide, archives, rehearsal.thorough(), "trim")
+    archives["packages"] = lzma.compress(archives["packages"], filters=[XZ])
+    under_node(pyodide, archives, rehearsal.brief(), "check")
     packed = {
         "interpreter.bin": gzip.compress(pyodide["pyodide.asm.wasm"], mtime=0),
         "stdlib.bin": gzip.compress(archives["stdlib"], mtime=0),
@@ -53,11 +51,11 @@ def _sources(packages: dict[str, Files]) -> Files:
     return {name: sources[name] for name in sorted(sources) if not name.endswith("linux-gnu.so")}
 
 
-def zipped(files: Files, compression: int) -> bytes:
+def zipped(files: Files) -> bytes:
     written = io.BytesIO()
     with zipfile.ZipFile(written, "w") as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, compression)
+            archive.writestr(zipfile.ZipInfo(name), content)
     return written.getvalue()
 
 

@@ -199,7 +199,7 @@ def test_a_build_that_lacks_a_module_says_which(site_folder):
     kept = {name: content for name, content in kept.items() if not name.startswith("segno/")}
     archives = {
         "stdlib": gzip.decompress((built / "stdlib.bin").read_bytes()),
-        "packages": runtime.zipped(kept, zipfile.ZIP_STORED),
+        "packages": runtime.zipped(kept),
     }
     pyodide = files_of(PINS["pyodide"], cache_folder(), print)
     with pytest.raises(BuildError) as raised:

@@ -1,15 +1,18 @@
-// Starts Python with the course imported: in the worker, and under Node.js during a build.
+// Starts Python with the engine imported: in the worker, and under Node.js during a build.
 
 // No docstrings or column numbers are compiled in, and pydantic looks for no plugins.
 const env = { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
 
 // `packages` is a zip. A trimmed build wraps it in xz, which browsers cannot unpack but Python can.
 const UNPACK = `
-import gc, io, lzma, site, zipfile
+import gc, io, lzma, pathlib, site, zipfile
 gc.disable()  # Importing leaves little to collect.
 content = packages.to_bytes()
 with zipfile.ZipFile(io.BytesIO(content if content[:2] == b"PK" else lzma.decompress(content))) as archive:
-    archive.extractall(site.getsitepackages()[0])
+    for name in archive.namelist():  # extractall writes in pieces, which takes three times as long here.
+        path = pathlib.Path(site.getsitepackages()[0], name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(archive.read(name))
 `;
 
 export async function startPython(loadPyodide, settings, packages) {

@@ -101,17 +101,16 @@ function showTheme() {
   page?.setTheme(theme());
 }
 
-// The rest of the site is fetched while Python starts, so that it is all here when the network goes.
+// The rest of the site is fetched once the page in view is live, to be here when the network goes.
 async function onPython(status) {
-  if (status === "fetched") {
-    await Promise.all([fetchAllPages(), loadPlotly(), import("./picture.js")]);
-    html.dataset.fetched = "";
-    return;
-  }
   html.dataset.python = status;
   wake();
+  if (status !== "ready") return;
+  await page?.lab.state.settled();
+  await Promise.all([fetchAllPages(), loadPlotly(), import("./picture.js")]);
+  html.dataset.fetched = "";
   // It lets the site be opened again offline, where the browser allows that: over https.
-  if (status === "ready") navigator.serviceWorker?.register(new URL("offline.js", HOME)).catch(() => {});
+  navigator.serviceWorker?.register(new URL("offline.js", HOME)).catch(() => {});
 }
 
 // The page handles the links inside it. These are the menu's.

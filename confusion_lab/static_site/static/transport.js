@@ -1,7 +1,7 @@
 // The transport to the worker. What is sent before Python is ready waits there.
 
 export class Transport {
-  // `onchange` hears "fetched" when the downloads are in, and then "ready"; or else "failed".
+  // `onchange` hears "ready" or "failed".
   constructor(runtime, onchange) {
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: runtime });
     this.worker.onerror = () => onchange("failed");

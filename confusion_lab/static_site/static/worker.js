@@ -5,9 +5,11 @@ import { startPython } from "./python.js";
 import { channelOf } from "./requests.js";
 
 const RUNTIME = self.name; // The page names the worker after the address of Python's folder.
+const IDLE = 300; // After so many ms without a message, another lesson is loaded.
 const newest = new Map();
 const turns = new MessageChannel(); // Unlike a timer, it lets newer messages in without a delay.
 let course;
+let idling;
 
 async function fetched(name) {
   const response = await fetch(RUNTIME + name);
@@ -27,7 +29,7 @@ function fail(error) {
 
 async function start() {
   const [interpreter, stdlib, packages] = ["interpreter.bin", "stdlib.bin", "packages.bin"].map(fetched);
-  Promise.all([interpreter, stdlib, packages]).then(() => postMessage({ status: "fetched" }), fail);
+  Promise.all([interpreter, stdlib, packages]).catch(fail);
 
   // Pyodide fetches these two by name, uncompressed, and would hang if either went wrong.
   const own = {
@@ -46,9 +48,16 @@ async function start() {
   postMessage({ status: "ready" });
 }
 
+function loadTheRest() {
+  if (course.load_a_lesson()) idling = setTimeout(loadTheRest, 20);
+}
+
 function answerNext() {
   const [[channel, message] = []] = newest;
-  if (!course || !message) return;
+  if (!course) return;
+  clearTimeout(idling);
+  idling = setTimeout(loadTheRest, IDLE);
+  if (!message) return;
   newest.delete(channel);
   postMessage({ message, answer: course.answer_or_error(JSON.stringify(message), message.language) });
   if (newest.size) turns.port2.postMessage(null);
