@@ -60,7 +60,7 @@ DRAGS = [
     Drag("multiclass", "size_2"),
     Drag("remedies", "percent", moves_a_curve=True),
     Drag("remedies?remedy=smote", "separation", moves_a_curve=True),
-    Drag("luck", "positives", moves_a_curve=True),
+    Drag("luck?recall=0.7", "positives", moves_a_curve=True),
 ]
 
 # Once a screen frame: have the numbers changed, has a curve moved, is anything blank?

@@ -94,7 +94,7 @@ HANDS = {
 async def drag(url: str, hand: Hand, seed: int, done: asyncio.Event) -> tuple[list[float], list]:
     """Sends as often as the page does, with values that no cache has seen.
 
-    Returns each frame's time, and for a sample of the frames the state, its change and the number shown.
+    Returns each frame's time, and of every tenth its state, its change and the number shown.
     """
     random, times, shown, queued = Random(seed), [], [], 0
     query = f"tp={random.randint(1, 5000)}&fn={seed}" if hand.page == "f1" else ""

@@ -26,9 +26,11 @@ def test_examples_and_scenes_draw_valid_plotly_figures(lesson):
 
 @each_lesson
 def test_a_lesson_has_a_few_scenes_and_each_move_of_a_clicker_shows(lesson):
-    assert 3 <= len(lesson.scenes) <= 6
+    assert 3 <= len(lesson.scenes) <= 7
     for name, scene in lesson.scenes.items():
         assert (scene.right in scene.guess) == bool(scene.guess)
+        assert scene.guess or not scene.has_result(scene.opening), name
+        assert scene.guess or scene.has_result(scene.apply(scene.opening, scene.moves)[0]), name
         done = range(len(scene.moves) + 1)
         played = [Visitor(lesson.name, "", *scene.moves[:moves], part=name) for moves in done]
         assert all(a.html != b.html and not b.reply["refusal"] for a, b in pairwise(played)), name

@@ -195,7 +195,7 @@ SOLUTIONS = {
 
 @pytest.mark.parametrize("name", GOALS)
 def test_a_challenge_starts_unsolved_and_its_controls_solve_it(name):
-    own = {*PracticeState.model_fields, "hints"}
+    own = {*PracticeState.link_names(), "hints"}
     assert own.isdisjoint([*vars(GOALS[name].challenge.start), *GOALS[name].lab.actions])
     assert Visitor("practice", f"mode=challenges&challenge={name}", language="ko").do(
         ("hints", "2")
@@ -224,5 +224,5 @@ def test_a_challenge_speaks_of_the_state_that_it_is_in():
     visitor = Visitor("practice", "mode=challenges&challenge=disagree")
     page = visitor.do(("hints", "2"), ("pinning", "off"), ("pos", "spam"), ("swap", ""))
     assert "No model is pinned" in page and "Macro-F1 also cares about “spam”" in page
-    assert "counts differ" in visitor.do(("pinning", "on"), ("positives", "7"))
+    assert "The pinned model: F1" in visitor.do(("pinning", "on"), ("positives", "7"))
     assert "No model is pinned" not in visitor.do(("reset", ""))
