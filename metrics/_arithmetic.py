@@ -22,7 +22,10 @@ def ratio(part: Number, whole: Number) -> Number:
 def mean_of_defined(*values: Number) -> Number:
     """The mean of the values that are not NaN."""
     if not isinstance(values[0], (float, int)):
-        total: Floats = np.nansum(values, axis=0)
+        total: Floats = sum(values[1:], start=values[0])
+        if not np.isnan(total).any():  # The usual case, and far cheaper.
+            return total / len(values)
+        total = np.nansum(values, axis=0)
         return ratio(total, np.sum(~np.isnan(values), axis=0))
     defined = [value for value in values if not math.isnan(value)]
     return ratio(math.fsum(defined), len(defined))

@@ -53,10 +53,9 @@ def _count(prefix: str, cell: str, state: ImbalanceState, value: str) -> Imbalan
     """The share follows the first model's test, unless the visitor has set another."""
     counted = state.but(**{prefix + cell: value or None, f"{prefix}entry": "counts"})
     test, before = counted.test(prefix), state.test(prefix)
-    if not test:
-        return counted
-    counted = counted.but(**{prefix + rate: getattr(test, rate) for rate in RATES})
-    if prefix == RIVAL:
+    if latest := test or before:
+        counted = counted.but(**{prefix + rate: getattr(latest, rate) for rate in RATES})
+    if prefix == RIVAL or not test:
         return counted
     follows = state.share == (share_of(before) if before else USUAL_SHARE)
     return counted.but(guesser="model", share=share_of(test) if follows else state.share)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from confusion_lab.lessons.imbalance.state import FIRST, MEASURES, ImbalanceState
-from confusion_lab.lessons.imbalance.table import ShareTable
+from confusion_lab.lessons.imbalance.table import ShareTable, in_percent
 from confusion_lab.live.ladders import PERCENTS
 from confusion_lab.live.page import File
 from confusion_lab.text import Text
@@ -30,8 +30,8 @@ LATEX_SIGNS = str.maketrans(
 def table_csv(state: ImbalanceState, t: Text) -> File:
     """The byte order mark tells a spreadsheet how to read the names."""
     shown = ShareTable.of(state, t)
-    pairs = zip(shown.shares, shown.rows(), strict=True)
-    rows = [[_exact(value) for value in (share, *values)] for share, (_, values) in pairs]
+    pairs = zip(shown.shares, shown.values(), strict=True)
+    rows = [[_exact(value) for value in (share, *values)] for share, values in pairs]
     return File("imbalance-table.csv", _csv([_headers(shown, t), *rows]).encode("utf-8-sig"))
 
 
@@ -74,7 +74,9 @@ def curves_csv(state: ImbalanceState, _: Text) -> File:
 def _cells(state: ImbalanceState, t: Text) -> list[list[str]]:
     """The table as it stands on the page."""
     shown = ShareTable.of(state, t)
-    return [_headers(shown, t), *([share, *map(t.write, values)] for share, values in shown.rows())]
+    pairs = zip(shown.shares, shown.values(), strict=True)
+    rows = [[f"{in_percent(share)}%", *map(t.write, values)] for share, values in pairs]
+    return [_headers(shown, t), *rows]
 
 
 def _headers(shown: ShareTable, t: Text) -> list[str]:

@@ -3,12 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from confusion_lab.figures.layout import heading
-from confusion_lab.figures.scores import Line, table
 from confusion_lab.lessons.imbalance.models import Model
 from confusion_lab.lessons.imbalance.state import ImbalanceState
 from confusion_lab.live.frame import Row
-from confusion_lab.live.markup import Html, Macros
+from confusion_lab.live.markup import Macros
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
@@ -35,12 +33,12 @@ class ShareTable(NamedTuple):
         columns = [f"{each} ({name})" if name else each for each in measures for name in self.names]
         return [t("imbalance.table.share"), *columns]
 
-    def rows(self) -> list[tuple[str, list[float]]]:
-        return [(f"{in_percent(share)}%", self._values(share)) for share in self.shares]
-
-    def _values(self, share: float) -> list[float]:
-        matrices = [model.at(share) for model in self.models]
-        return [getattr(matrix, measure) for measure in self.measures for matrix in matrices]
+    def values(self) -> list[list[float]]:
+        rows = []
+        for share in self.shares:
+            matrices = [model.at(share) for model in self.models]
+            rows.append([getattr(matrix, name) for name in self.measures for matrix in matrices])
+        return rows
 
 
 def in_percent(share: float) -> str:
@@ -50,12 +48,14 @@ def in_percent(share: float) -> str:
 
 @lru_cache(maxsize=256)
 def table_row(shown: ShareTable, t: Text) -> Row:
-    lines = [Line(share, values) for share, values in shown.rows()]
-    title = t("imbalance.table.title")
-    cells = table(title, shown.headers(t), lines, t)
-    return Row("share-table aside", [heading(title), cells, _tools(shown.shares, t)])
-
-
-@lru_cache(maxsize=64)
-def _tools(shares: tuple[float, ...], t: Text) -> Html:
-    return MACROS.stencil("tools", t=t).fill({"percents": ", ".join(map(in_percent, shares))})
+    """Only the values follow a drag, so the rest is drawn once."""
+    stencil = MACROS.stencil(
+        "table",
+        t=t,
+        shares=tuple(map(in_percent, shown.shares)),
+        columns=len(shown.measures) * len(shown.models),
+    )
+    blanks = {f"header.{at}": header for at, header in enumerate(shown.headers(t))}
+    for row, values in enumerate(shown.values()):
+        blanks |= {f"{row}.{column}": t.write(value) for column, value in enumerate(values)}
+    return Row("share-table aside", [stencil.fill(blanks)])

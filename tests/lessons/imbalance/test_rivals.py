@@ -68,6 +68,11 @@ def test_a_share_that_the_visitor_set_outlasts_their_counts():
     assert visitor.shows("f1", "rival_f1", "crossover_f1") == ["0.711", "0.576", "0.326"]
 
 
+def test_emptying_a_box_keeps_the_model_that_was_counted():
+    visitor = Visitor("imbalance", "rival_tp=9&rival_fn=1&rival_fp=0&rival_tn=5", ("rival_tp", ""))
+    assert visitor.shows("rival_f1") == ["0.947"] and "Type all four counts" in visitor.words
+
+
 def test_the_own_case_comes_with_its_names_and_its_share():
     visitor = Visitor("imbalance", "guesser=coin", ("case", f"{SEPSIS}&pos=sepsis&neg=well"))
     assert visitor.shows("tp", "fp") == ["24", "97"] and "Share of “sepsis”" in visitor.words
