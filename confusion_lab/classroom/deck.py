@@ -6,12 +6,14 @@ title. When those names grow long they are compressed into one, `packed`.
 
 import base64
 import zlib
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from confusion_lab.classroom.slides import Source, source_of
 from confusion_lab.live.state import State, one_line
@@ -20,8 +22,9 @@ MOST_SLIDES = 60
 LONGEST_TITLE = 80
 LONGEST_PLAIN = 2_000
 LONGEST_LINK = 7_500  # nginx, like many hosts, refuses an address of more than 8 KB.
-LONGEST_UNPACKED = 200_000
+LONGEST_UNPACKED = 100_000
 Title = Annotated[str, Field(max_length=LONGEST_TITLE), AfterValidator(one_line)]
+_NAMES = TypeAdapter(dict[str, str])
 
 
 class Slide(State):
@@ -60,9 +63,9 @@ class Deck(State):
             link = {**_unpacked(link.get("packed", "")), **link}
         except (ValueError, zlib.error):
             rejected.append("packed")
-        slides = []
+        slides, by_place = [], _by_place(link)
         for place, name in enumerate(names, start=1):
-            own = _below(f"{place}.", link)
+            own = by_place[str(place)]
             title = own.pop("title", "")
             slide = Slide(name=name, numbers=urlencode(own))
             try:
@@ -101,12 +104,16 @@ def _read(place: int, slide: Slide) -> Shown | None:
     return None if rejected else Shown(place, slide.title, source, state)
 
 
-def _below(prefix: str, link: Mapping[str, str]) -> dict[str, str]:
-    return {name.removeprefix(prefix): link[name] for name in link if name.startswith(prefix)}
+def _by_place(link: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    places = defaultdict[str, dict[str, str]](dict)
+    for written, word in link.items():
+        place, _, name = written.partition(".")
+        places[place][name] = word
+    return places
 
 
-def _packed(names: Mapping[str, str]) -> str:
-    compressed = zlib.compress(urlencode(names).encode(), 9)
+def _packed(names: dict[str, str]) -> str:
+    compressed = zlib.compress(to_json(names), 9)
     return base64.urlsafe_b64encode(compressed).decode().rstrip("=")
 
 
@@ -114,7 +121,7 @@ def _unpacked(packed: str) -> dict[str, str]:
     if not packed:
         return {}
     stream = zlib.decompressobj()
-    query = stream.decompress(base64.urlsafe_b64decode(packed + "=="), LONGEST_UNPACKED)
+    written = stream.decompress(base64.urlsafe_b64decode(packed + "=="), LONGEST_UNPACKED)
     if not stream.eof:
         raise ValueError("the link was cut short, or holds too much")
-    return dict(parse_qsl(query.decode(), max_num_fields=50 * MOST_SLIDES))
+    return _NAMES.validate_json(written)

@@ -20,7 +20,13 @@ from confusion_lab.practice.page import PRACTICE
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
-PLAN = "slides=f1.boxes,matrix.risk,imbalance.saying_no,threshold.cut"
+# docs/teaching.md has this link too, with the minutes for each part.
+PLAN = (
+    "slides=f1.boxes,f1.questions,f1.f1,f1.always_cat,f1.turns,f1.macro,f1.question-1,"
+    "matrix.risk,matrix.letters,matrix.truth,matrix.answer,"
+    "imbalance.saying_no,imbalance.exposed,imbalance.flipped,challenge.flattered,"
+    "threshold.cut,threshold.lowering,threshold.roc,f1.remember"
+)
 
 
 def draw(deck: Deck, t: Text) -> Frame:

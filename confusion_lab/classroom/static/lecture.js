@@ -22,21 +22,25 @@ async function addSlide(page) {
   lecture.history.mark();
   lecture.change("add", `${slide.dataset.source}?${state?.query ?? ""}`);
   await lecture.settled();
-  const { refusal, summary } = lecture.frame ?? {};
-  page.notify(refusal || summary);
+  page.notify(lecture.frame?.refusal || lecture.frame?.summary);
   page.notice.append(" ", Object.assign(page.find(".to-lecture").cloneNode(true), { hidden: false }));
 }
 
 function listenToList(page) {
+  let isMoving = false;
+  page.on(page.lab.element, "typed", ({ detail }) => (isMoving ||= detail.startsWith("place.")));
+  page.on(page.lab.element, "settled", () => (isMoving = false));
+
   // The rows stay where they are and trade their contents, so the focus goes along with the slide.
   const follow = (event) => {
     const button = event.target.closest(".deck button");
-    const isSecondClick = button?.name === "remove" && event.detail > 1;
-    if (isSecondClick || button?.matches("[aria-disabled]")) return event.stopPropagation();
-    const row = button?.closest("li");
-    const rows = { up: row?.previousElementSibling, down: row?.nextElementSibling };
-    if (!row?.nextElementSibling) rows.remove = row?.previousElementSibling;
-    rows[button?.name]?.querySelector(`[name=${button.name}]`).focus();
+    if (!button) return;
+    // After the first half of a double click, or a place just typed, the row is another slide's.
+    const hasMoved = event.detail > 1 || isMoving;
+    if (button.matches("[aria-disabled]") || (button.name === "remove" && hasMoved)) return event.stopPropagation();
+    const { previousElementSibling: above, nextElementSibling: below } = button.closest("li");
+    const row = { up: above, down: below, remove: below ? null : above }[button.name];
+    row?.querySelector(`[name=${button.name}]`).focus();
   };
   page.on(page.root, "click", follow, true);
 }

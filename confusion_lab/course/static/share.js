@@ -22,7 +22,8 @@ export function listenToSharing(page) {
     const [path, names] = placeOf(page.stepper.slide);
     const query = joined(names, languageLink());
     const link = home + path + (query && `?${query}`);
-    const frame = Object.assign(document.createElement("iframe"), { src: `${home}${path}?${joined(query, "only=1")}` });
+    const view = path.startsWith("lecture") ? "present=1" : "only=1";
+    const frame = Object.assign(document.createElement("iframe"), { src: `${home}${path}?${joined(query, view)}` });
     Object.assign(frame, { title: titleOf(part), width: "100%", height: 720 });
     field("link").value = link;
     field("iframe").value = frame.outerHTML;
@@ -42,6 +43,8 @@ export function listenToSharing(page) {
     picture.style.visibility = "hidden";
     const { image } = await part.ask("qr", link);
     Object.assign(picture, { hidden: !image, style: "" }, image && { src: image });
+    dialog.classList.toggle("without-qr", !image);
+    if (!image) field("reach").append(document.createElement("br"), page.words.no_qr);
   };
 
   page.commands.share = async () => {

@@ -50,6 +50,7 @@ export class Address {
     const link = linkIn(location.search);
     this.isLinked = Boolean(link);
     this.isNewLink = this.isLinked && link !== linkIn(lab.address);
+    if (this.isNewLink && lab.isTouched) lab.history.mark(); // Undo brings back what the link replaced.
     if (this.isNewLink) lab.open(link);
     this.linkedLanguage = this.view.get("lang");
     this.view.delete("lang");
