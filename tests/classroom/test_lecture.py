@@ -100,7 +100,7 @@ def test_a_slide_that_cannot_be_read_is_named_and_stays_in_the_link():
 
 
 def test_a_long_lecture_is_packed_and_a_cut_link_is_noticed():
-    deck = long_deck(MOST_SLIDES)
+    deck = LECTURE.apply(long_deck(), [("add", "f1.lab?")] * (MOST_SLIDES - 40))[0]
     assert "&packed=" in deck.query() and opened(deck.query()) == deck
     assert LECTURE.restore(deck.query()[:-20])[1] == ["packed"]
     assert LECTURE.apply(deck, [("add", "f1.lab?")]) == (deck, "lecture.refused.full")
