@@ -16,6 +16,7 @@ from confusion_lab.live.state import Commas, whole_number
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 
+LONGEST_NAME = 40
 # So many predicted positive, out of so many: a rate that no rounding has touched.
 Rate = tuple[int, int]
 KeptRate = Annotated[tuple[Count, Annotated[int, Field(gt=0, le=2 * 10**9)]] | None, Commas]
@@ -59,7 +60,13 @@ class F1State(TwoClasses, ShowsOwnCase):
 
     def classes(self, t: Text) -> Classes:
         cat, dog = t("f1.cat"), t("f1.dog")
-        return self.named(Classes(dog, cat, ("c1", "c0")) if self.swapped else Classes(cat, dog))
+        usual = Classes(dog, cat, ("c1", "c0")) if self.swapped else Classes(cat, dog)
+        given = self.pos or self.neg
+        if not (self.pos and self.neg) and given.casefold() not in ("", cat, dog):
+            # The opposite of sepsis is not a dog. The other labs name it the same way.
+            other = t("app.script.not", name=given)[:LONGEST_NAME]
+            return Classes(self.pos or other, self.neg or other, usual.marks, (self.pos, self.neg))
+        return self.named(usual)
 
     def rebuilt(self, sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> "F1State":
         """The counts that a model with these rates gets on classes of these sizes."""

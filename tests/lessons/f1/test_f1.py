@@ -183,3 +183,8 @@ def test_the_bars_level_to_a_quarter():
 def test_looking_for_dogs_opens_the_lab_on_the_dogs_f1():
     lab = Visitor("f1", "", ("from_scene", f"turns?{LAZY.but(turn='dog').query()}"))
     assert lab.shows("f1", "negative_f1") == ["0.000", "0.500"] and lab.link["swapped"] == "1"
+
+
+def test_one_name_of_the_visitors_never_stands_against_a_dog():
+    assert F1State(pos="sepsis").classes(Text("en"))[:2] == ("sepsis", "not sepsis")
+    assert F1State(neg="ham").classes(Text("en"))[:2] == ("not ham", "ham")
