@@ -24,7 +24,8 @@ def mean_of_defined(*values: Number) -> Number:
     if not isinstance(values[0], (float, int)):
         total: Floats = sum(values[1:], start=values[0])
         if not np.isnan(total).any():  # The usual case, and far cheaper.
-            return total / len(values)
+            mean: Floats = total / len(values)
+            return mean
         total = np.nansum(values, axis=0)
         return ratio(total, np.sum(~np.isnan(values), axis=0))
     defined = [value for value in values if not math.isnan(value)]

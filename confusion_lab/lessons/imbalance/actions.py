@@ -6,12 +6,11 @@ from functools import partial
 from pydantic import ValidationError
 
 from confusion_lab.figures.plots import pointed_at
+from confusion_lab.lessons.imbalance.models import COMMONEST, RAREST
 from confusion_lab.lessons.imbalance.state import (
-    COMMONEST,
     FIRST,
     MEASURES,
     PREFIXES,
-    RAREST,
     RIVAL,
     USUAL_RIVAL,
     USUAL_SHARE,

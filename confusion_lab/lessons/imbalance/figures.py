@@ -8,23 +8,30 @@ import numpy as np
 from confusion_lab.figures.charts import Cursor, chart
 from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.figures.scores import Bar, bars
-from confusion_lab.lessons.imbalance.models import Model, crossing_of
-from confusion_lab.lessons.imbalance.state import COMMONEST, PREFIXES, RAREST, ImbalanceState
+from confusion_lab.lessons.imbalance.models import (
+    COMMONEST,
+    DRAWN_SHARES,
+    RAREST,
+    Model,
+    crossing_of,
+    sweeps,
+)
+from confusion_lab.lessons.imbalance.state import PREFIXES, ImbalanceState
 from confusion_lab.live.markup import Html
 from confusion_lab.text import Text, percent
 from metrics import blind_baselines
 
 PLAIN_TICKS = (0, 0.25, 0.5, 0.75, 1)
 STRETCHED_TICKS = (RAREST, 0.01, 0.1, 0.5, 0.9, 0.99, COMMONEST)
-# Dense near the ends, where the curves bend.
-DRAWN_SHARES = 1 / (1 + (COMMONEST / RAREST) ** np.linspace(1, -1, 61))
 RIVAL_COLOUR = "ink"
 
 
 def shares_chart(state: ImbalanceState, t: Text, with_guesser: bool = False) -> Html:
     """The chosen measures of one model."""
     axis = _axis(state.pos, state.stretched, t)
-    plot = _one_model(state.model, state.measures, axis, state.stretched, with_guesser, t)
+    plot = _one_model(
+        state.model, state.measures, state.shares, axis, state.stretched, with_guesser, t
+    )
     title = t("imbalance.with_guesser" if with_guesser else "imbalance.chart")
     cursors, legend = [_chosen_share(state)], range(len(state.measures))
     alt = t("imbalance.alt")
@@ -101,15 +108,16 @@ def share_label(positive: str, t: Text) -> str:
 def _one_model(
     model: Model,
     measures: tuple[str, ...],
+    shares: tuple[float, ...],
     x: Axis,
     is_stretched: bool,
     with_guesser: bool,
     t: Text,
 ) -> Plot:
-    across, matrices = _across(DRAWN_SHARES, is_stretched), model.at(DRAWN_SHARES)
+    across = _across(DRAWN_SHARES, is_stretched)
     curves = [
-        Curve(t(f"measures.{name}.name"), across, getattr(matrices, name), name)
-        for name in measures
+        Curve(t(f"measures.{name}.name"), across, sweep.curve, name)
+        for name, sweep in zip(measures, sweeps(model, measures, shares), strict=True)
     ]
     if with_guesser:
         curves += [_guesser(name, is_stretched, t) for name in measures]

@@ -117,7 +117,7 @@ def _crossover(state: ImbalanceState, t: Text) -> Html:
 
 
 def _share(state: ImbalanceState, t: Text) -> Html:
-    return share_slider(share_label(state.pos, t), state.share)
+    return share_slider(share_label(state.pos, t), round(state.share, 6))
 
 
 @cache

@@ -3,10 +3,16 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from metrics import ExpectedMatrix
 from metrics.crossing import Compared, Crossing, crossing
 
 CASES = 10_000
+RAREST, COMMONEST = 0.001, 0.999
+# Dense near the ends, where the curves bend.
+DRAWN_SHARES = 1 / (1 + (COMMONEST / RAREST) ** np.linspace(1, -1, 61))
 
 
 class Model(NamedTuple):
@@ -23,6 +29,21 @@ class Model(NamedTuple):
         return ExpectedMatrix.from_rates(
             recall=recall, specificity=specificity, positives=positives, negatives=CASES - positives
         )
+
+
+class Sweep(NamedTuple):
+    """One measure of a model along the chart, and at the shares of the table."""
+
+    curve: NDArray[np.floating]
+    column: list[float]
+
+
+@lru_cache(maxsize=64)
+def sweeps(model: Model, measures: tuple[str, ...], shares: tuple[float, ...]) -> list[Sweep]:
+    """One pass serves the chart and the table, which keeps a drag cheap."""
+    matrices, drawn = model.at(np.concatenate([DRAWN_SHARES, shares])), len(DRAWN_SHARES)
+    values = [getattr(matrices, measure) for measure in measures]
+    return [Sweep(each[:drawn], each[drawn:].tolist()) for each in values]
 
 
 @lru_cache(maxsize=256)

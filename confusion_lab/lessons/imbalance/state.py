@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from confusion_lab.lessons.imbalance.models import Model
+from confusion_lab.lessons.imbalance.models import COMMONEST, RAREST, Model
 from confusion_lab.lessons.shared.fields import Count, Share
 from confusion_lab.lessons.shared.own_case import ShowsOwnCase
 from confusion_lab.lessons.shared.two_classes import Named, filled_names
@@ -29,7 +29,7 @@ Measure = Literal[
 Guesser = Literal["model", "negative", "positive", "coin", "class_rates"]
 Entry = Literal["rates", "counts"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
-RAREST, COMMONEST, USUAL_SHARE = 0.001, 0.999, 0.01
+USUAL_SHARE = 0.01
 MOST_SHARES = 12
 # What stands before the names of each model's fields.
 FIRST, RIVAL = PREFIXES = ("", "rival_")

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from confusion_lab.lessons.imbalance.models import Model
+from confusion_lab.lessons.imbalance.models import Model, sweeps
 from confusion_lab.lessons.imbalance.state import ImbalanceState
 from confusion_lab.live.frame import Row
 from confusion_lab.live.markup import Macros
@@ -33,12 +33,10 @@ class ShareTable(NamedTuple):
         columns = [f"{each} ({name})" if name else each for each in measures for name in self.names]
         return [t("imbalance.table.share"), *columns]
 
-    def values(self) -> list[list[float]]:
-        rows = []
-        for share in self.shares:
-            matrices = [model.at(share) for model in self.models]
-            rows.append([getattr(matrix, name) for name in self.measures for matrix in matrices])
-        return rows
+    def values(self) -> list[tuple[float, ...]]:
+        by_model = [sweeps(model, self.measures, self.shares) for model in self.models]
+        columns = [sweep.column for pair in zip(*by_model, strict=True) for sweep in pair]
+        return list(zip(*columns, strict=True))
 
 
 def in_percent(share: float) -> str:
