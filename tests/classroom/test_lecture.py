@@ -1,6 +1,7 @@
 """A lecture's link, its changes and its handout."""
 
 import json
+import re
 from random import Random
 from urllib.parse import urlencode
 
@@ -44,6 +45,9 @@ def test_everything_can_be_a_slide(group, language):
     deck = opened("slides=" + ",".join(f"{group}.{part}" for part in parts))
     for kind in LECTURE.files:
         assert file(deck, kind, Text(language)).count(" data-source=") == len(parts)
+    twice = deck.but(slides=deck.slides * 2)
+    ids = re.findall(r' id="(.*?)"', file(twice, "answers"))
+    assert len(ids) == len(set(ids))
     for slide in deck.shown.values():
         message = Message(page="lecture", part=slide.source.part_name(MOST_SLIDES))
         assert answer_for_page(message)["query"] == slide.state.query()

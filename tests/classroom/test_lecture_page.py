@@ -6,9 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.classroom.lecture import LECTURE, PLAN
+from confusion_lab.lessons import COURSE
+from confusion_lab.practice.questions import GOALS
 from confusion_lab.text import LANGUAGES, Text
+from tests.axe import violations_in_both_themes
 from tests.classroom.decks import long_deck
 from tests.course.test_projector import BROKEN_WORDS, SCREEN
+from tests.harness import wait_for_charts
 
 slow = pytest.mark.slow
 ADD = "Add to my lecture"
@@ -163,3 +167,26 @@ def test_a_handout_shows_answers_only_when_asked(visit, button):
     words = opened.value.locator("body").inner_text()
     shown = [answer in words for answer in ("9.2%", "0.378", "The answer")]
     assert shown == [button == "Print with answers"] * 3
+
+
+@slow
+def test_every_lab_and_challenge_fits_under_a_title(visit):
+    names = [f"{name}.lab" for name in COURSE] + [f"challenge.{name}" for name in GOALS]
+    titles = "".join(f"&{place}.title=Mine" for place in range(1, len(names) + 1))
+    tab = visit(f"lecture?slides={','.join(names)}{titles}&present=1", SCREEN)
+    screen = tab.page.locator(".lab.projector")
+    for name in names:
+        expect(tab.page.locator(".current")).to_have_attribute("data-source", name)
+        tab.settle()
+        wait_for_charts(tab.page)
+        assert screen.evaluate("s => [s.scrollWidth, s.scrollHeight]") == list(SCREEN), name
+        tab.page.keyboard.press("PageDown")
+
+
+@slow
+@pytest.mark.parametrize("path", ["lecture", "lecture?slides=f1.lab,gone", f"{THREE}&present=1"])
+def test_access(visit, path):
+    tab = visit(path)
+    if "present" in path:
+        on_screen(tab)
+    assert violations_in_both_themes(tab.page) == []

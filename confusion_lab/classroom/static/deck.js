@@ -31,7 +31,10 @@ export function presentDeck(page) {
     }
     if (!slides.length) return page.commands.leave();
     address.set("present", "1");
-    stepper.take(slides, slides.find(({ dataset }) => Number(dataset.slide) >= Number(wanted)));
+    stepper.take(
+      slides,
+      slides.find(({ dataset }) => Number(dataset.slide) >= Number(wanted)),
+    );
     stepper.show();
     page.notify(unread);
   };
@@ -46,7 +49,8 @@ export function presentDeck(page) {
   page.on(root, "shown", drawNear, true);
 
   page.on(root, "beat", ({ target }) => {
-    if (target.matches(".question")) page.partOf(target).change("slide", target.matches(".veiled") ? "asked" : "solved");
+    if (target.matches(".question"))
+      page.partOf(target).change("slide", target.matches(".veiled") ? "asked" : "solved");
   });
 
   const { leave } = page.commands;

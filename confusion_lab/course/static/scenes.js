@@ -27,7 +27,8 @@ export function markGuess(page, scene, picked) {
   for (const [at, option] of options.entries()) option.classList.toggle("picked", at === picked);
   if (!options.length) return;
   const { dataset, textContent } = options[picked] ?? options.at(-1);
-  scene.querySelector(".guessed").textContent = page.words[`guessed_${dataset.guess}`]?.replace("{guess}", textContent) ?? "";
+  scene.querySelector(".guessed").textContent =
+    page.words[`guessed_${dataset.guess}`]?.replace("{guess}", textContent) ?? "";
 }
 
 export function listenToScenes(page) {

@@ -14,7 +14,10 @@ export function listenToSharing(page) {
   const placeOf = (slide) => {
     const { link, slide: name } = slide.dataset;
     if (link) return link.split("?");
-    return [page.find(".top").dataset.path, name ? joined(`scene=${name}`, page.stepper.numbersOf(slide)) : part.state.query];
+    return [
+      page.find(".top").dataset.path,
+      name ? joined(`scene=${name}`, page.stepper.numbersOf(slide)) : part.state.query,
+    ];
   };
 
   const fill = async () => {

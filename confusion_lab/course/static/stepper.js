@@ -145,7 +145,8 @@ export class Stepper {
       return mark;
     });
     page.find(".marks", bar).replaceChildren(...marks);
-    for (const link of page.root.querySelectorAll("[data-step]")) link.classList.toggle("done", isDone(link.dataset.step));
+    for (const link of page.root.querySelectorAll("[data-step]"))
+      link.classList.toggle("done", isDone(link.dataset.step));
     page.find("[data-do=lab]")?.setAttribute("aria-pressed", !this.isLearning);
     page.find("[data-do=learn]")?.setAttribute("aria-pressed", this.isLearning);
   }

@@ -84,7 +84,11 @@ class State {
   refresh() {
     const sent = this.changes.slice(0, MOST_CHANGES);
     const changes = sent.map(([name, value]) => [name, value]);
-    const message = this.message("frame", { changes, is_passing: this.isDragged, more: !this.isDragged || this.isUnfolded });
+    const message = this.message("frame", {
+      changes,
+      is_passing: this.isDragged,
+      more: !this.isDragged || this.isUnfolded,
+    });
     this.asked = this.requests.send(message, (reply) => this.accept(reply));
     // A third item notes the first message that carried the change.
     for (const change of sent) change[2] ??= this.asked;
