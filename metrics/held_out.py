@@ -27,7 +27,7 @@ class Folds:
         random = np.random.default_rng(seed)
         edges = np.concatenate([[-np.inf], _candidates(ranking), [np.inf]])
         sides = zip(ranking.between(edges), ranking.cases_between(edges), strict=True)
-        positives, negatives = (_dealt(*side, random) for side in sides)
+        positives, negatives = (dealt(*side, random) for side in sides)
         (tp, fn), (fp, tn) = _either_side(positives), _either_side(negatives)
         # Each cell has a row for each fold, and a column for each threshold, the highest first.
         self._own = {"tp": tp, "fn": fn, "fp": fp, "tn": tn}
@@ -54,7 +54,7 @@ def _candidates(ranking: Ranking) -> Floats:
     return np.unique(scores[np.rint(np.sin(angles) ** 2 * (len(scores) - 1)).astype(int)])
 
 
-def _dealt(weights: Floats, cases: Integers, random: np.random.Generator) -> Floats:
+def dealt(weights: Floats, cases: Integers, random: np.random.Generator) -> Floats:
     """How much of each band of scores falls to each fold."""
     left, folds = cases.copy(), []
     for to_fill in range(FOLDS, 0, -1):

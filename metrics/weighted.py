@@ -86,11 +86,11 @@ class WeightedRanking(Ranking):
         """The effective cases in each band, as whole numbers."""
         positives, negatives = self.between(edges)
         return (
-            _effective(positives, np.diff(self._positive_squares.below(edges))),
-            _effective(negatives, np.diff(self._negative_squares.below(edges))),
+            effective_cases(positives, np.diff(self._positive_squares.below(edges))),
+            effective_cases(negatives, np.diff(self._negative_squares.below(edges))),
         )
 
 
-def _effective(weights: Floats, squares: Floats) -> Integers:
+def effective_cases(weights: Floats, squares: Floats) -> Integers:
     cases = np.rint(zero_if_undefined(ratio(weights**2, squares)))
     return np.where(weights > 0, np.maximum(cases, 1), 0).astype(np.int64)

@@ -70,6 +70,8 @@ def _declare_rows(add: Callable[..., object]) -> None:
     models = "the column whose values are models; repeat it for a grid of settings"
     add("--model-column", metavar="COL", dest="model_columns", action="append", help=models)
     add("--no-model-column", dest="model_columns", **none, help="take each row as its own case")
+    add("--per", metavar="COL", help="also judge each of this column's groups; folds by default")
+    add("--no-per", dest="per", action="store_const", const="", help="give only the pooled result")
     add("--unanswered", choices=("wrong", "skip"), help="what a missing predicted label is")
 
 

@@ -12,12 +12,16 @@ from confusion_lab.predictions.table import Origin
 
 @dataclass(frozen=True, eq=False)
 class ModelOutput:
-    """Of two classes, `score` is the positive one's. Of more, each has its `class_scores`."""
+    """Of two classes, `score` is the positive one's. Of more, each has its `class_scores`.
+
+    `groups` has each case's place in `reading.groups`. Models in rows may each have their own.
+    """
 
     columns: ModelColumns
     predicted: Integers | None
     score: Floats | None
     class_scores: tuple[Floats, ...] = ()
+    groups: Integers | None = None
 
     @property
     def name(self) -> str:
@@ -47,6 +51,7 @@ class Reading:
     no_class: str | None = None
     has_true_negatives: bool = True
     is_as_written: bool = False
+    groups: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

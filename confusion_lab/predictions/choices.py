@@ -22,6 +22,7 @@ class Choices:
 
     `where` holds conditions such as `split=test`, and `same` pairs such as `-1=1`, the predicted
     label first. The values of `model_columns` name the models of a file that has them in rows.
+    Those of the column `per` name groups of cases, such as folds, which are also judged apart.
     """
 
     truth: str | None = None
@@ -41,6 +42,7 @@ class Choices:
     same: tuple[str, ...] | None = None
     score_of: str | None = None
     unanswered: Literal["wrong", "skip"] | None = None
+    per: str | None = None
 
 
 UNDECIDED = Choices()

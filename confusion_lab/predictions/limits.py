@@ -6,6 +6,7 @@ ROWS = 10_000_000
 COLUMNS = 5_000
 CLASSES = 1_000
 MODELS = 20
+GROUPS = 100
 SPARSE_KEYS = 20  # the keys of JSON Lines that most records lack
 CASES = 10**15  # the sum of a count column, within what a float counts exactly
 UPLOADED_BYTES = 200 * 2**20

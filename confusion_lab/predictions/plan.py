@@ -73,7 +73,8 @@ class Plan:
     Of two `classes` the positive one comes first. For each column of labels, `meanings` gives the
     class of each cell as it is written, and a cell that it lacks holds no label. Models in rows
     are lined up by the column `case_id`, or else by their order. `no_class` is a last class that
-    stands for none: a detector's background, or the lack of an answer.
+    stands for none: a detector's background, or the lack of an answer. `groups` are the values of
+    the column `choices.per`.
     """
 
     choices: Choices
@@ -84,6 +85,7 @@ class Plan:
     case_id: str | None = None
     no_class: str | None = None
     has_true_negatives: bool = True
+    groups: tuple[str, ...] = ()
     notes: tuple[Notice, ...] = ()
     alternatives: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
 

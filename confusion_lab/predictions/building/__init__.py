@@ -1,5 +1,6 @@
 """A table and its plan -> the cases to judge. Nothing is decided here."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,10 @@ from confusion_lab.predictions.arrays import Integers, Mask
 from confusion_lab.predictions.building.checks import Parsed, complete_rows, parse
 from confusion_lab.predictions.building.scores import scaled, with_gaps_ranked_worst
 from confusion_lab.predictions.cases import Cases, ModelOutput, Reading
-from confusion_lab.predictions.cells import MISSING, in_case_order, narrowed
+from confusion_lab.predictions.cells import MISSING, in_case_order, narrowed, places, spellings
 from confusion_lab.predictions.notices import Unusable
 from confusion_lab.predictions.plan import ModelColumns, Plan, Rows
+from confusion_lab.predictions.spelling import tidy
 from confusion_lab.predictions.table import Table
 
 Picked = Integers | Mask | slice
@@ -36,12 +38,18 @@ def build(table: Table, plan: Plan) -> Cases:
         no_class=plan.no_class,
         has_true_negatives=plan.has_true_negatives,
         is_as_written=is_whole and not notes and parsed.is_plain and _keeps_spellings(plan),
+        groups=plan.groups,
     )
     models = zip(plan.models, rows, strict=True)
+    outputs = [_output(plan, model, parsed, own, truth) for model, own in models]
+    if choices.per:
+        column = table.columns[choices.per]
+        groups = places(column, {cell: tidy(cell) for cell in spellings(column)}, plan.groups)
+        outputs = [replace(o, groups=groups[own]) for o, own in zip(outputs, rows, strict=True)]
     return Cases(
         reading,
         truth,
-        tuple(_output(plan, model, parsed, own, truth) for model, own in models),
+        tuple(outputs),
         counts=parsed.amounts(choices.count, rows[0], np.int64),
         weights=parsed.amounts(choices.weight, rows[0], np.float64),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from confusion_lab.predictions.choices import Choices
 from confusion_lab.predictions.guessing.amounts import choose_count, choose_weight
+from confusion_lab.predictions.guessing.groups import with_groups
 from confusion_lab.predictions.guessing.labels import Labels, read_labels
 from confusion_lab.predictions.guessing.matrix import plan_matrix
 from confusion_lab.predictions.guessing.models import choose_models, note_unused
@@ -39,6 +40,8 @@ LAYOUT = (
 def guess(table: Table, wanted: Choices) -> Plan | Question:
     """Settle whatever `wanted` leaves open. Raises `InputError` where no choice would help."""
     wanted = replace(wanted, sheet=table.origin.sheet)
+    if table.origin.matrix and wanted.per:
+        raise Unusable("matrix_without_groups")
     if table.origin.matrix:
         return plan_matrix(table, table.origin.matrix, wanted)
     survey = Survey.of(table, wanted)
@@ -47,7 +50,7 @@ def guess(table: Table, wanted: Choices) -> Plan | Question:
             survey = step(survey)
         labels = _labels(survey)
         survey = replace(survey, choices=labels.choices, classes=labels.classes)
-        return _plan(survey, labels)
+        return with_groups(survey, _plan(survey, labels))
     except InputError as problem:
         if problem.choice is None:
             raise
