@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 
 from confusion_lab.predictions import Cases, Choices, cases_of, read_table
 from confusion_lab.report import Report
-from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.tallies import gather
+from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.tallies import gather
 
 Noise = Literal["normal", "uneven", "heavy", "coarse"]
 MEASURES = ("precision", "recall", "f1", "macro_f1", "mcc", "kappa", "roc_auc", "average_precision")

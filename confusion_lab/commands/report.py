@@ -180,8 +180,8 @@ def _read(options: argparse.Namespace, text: Text) -> "Report":
 
 
 def _as_asked(report: "Report", options: argparse.Namespace) -> "Report":
-    from confusion_lab.report.leaderboard import rankable
-    from confusion_lab.report.production import production
+    from confusion_lab.report.analysis.leaderboard import rankable
+    from confusion_lab.report.analysis.production import production
 
     if len(given := options.thresholds or []) > 1:
         scored = [place for place, model in enumerate(report.tallies.models) if model.scores]

@@ -7,7 +7,7 @@ from confusion_lab.predictions.building import build
 from confusion_lab.predictions.cases import Cases, ModelOutput, Reading
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
 from confusion_lab.predictions.guessing import guess
-from confusion_lab.predictions.notices import Answer, InputError, Notice
+from confusion_lab.predictions.notices import InputError, Notice, Offer
 from confusion_lab.predictions.plan import ModelColumns, Plan, Question
 from confusion_lab.predictions.reading import read_table
 from confusion_lab.predictions.reading.typed import table_of_columns
@@ -17,13 +17,13 @@ from confusion_lab.predictions.table import Table
 __all__ = [
     "NO_COLUMN",
     "SAMPLES",
-    "Answer",
     "Cases",
     "Choices",
     "InputError",
     "ModelColumns",
     "ModelOutput",
     "Notice",
+    "Offer",
     "Plan",
     "Question",
     "Reading",

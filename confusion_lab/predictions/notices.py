@@ -27,7 +27,7 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Offer:
     """One way to settle a question: its words, and the fields of `Choices` that it sets."""
 
     notice: Notice
@@ -38,7 +38,7 @@ class InputError(Exception):
     """The file cannot be judged as it is. `options` are the answers that `choice` could take."""
 
     section = "reading.error"
-    answers: tuple[Answer, ...] = ()
+    offers: tuple[Offer, ...] = ()
 
     def __init__(
         self, cause: str, choice: str | None = None, options: Iterable[str] = (), /, **values: Any
@@ -57,13 +57,13 @@ class Unusable(InputError):
 
     section = "guessing.error"
 
-    def offering(self, answers: Iterable[Answer]) -> Self:
-        self.answers = tuple(answers)
+    def offering(self, offers: Iterable[Offer]) -> Self:
+        self.offers = tuple(offers)
         return self
 
 
-def answer(name: str, changes: Mapping[str, Any], /, **values: Any) -> Answer:
-    return Answer(Notice(f"guessing.answer.{name}", values), changes)
+def offer(name: str, changes: Mapping[str, Any], /, **values: Any) -> Offer:
+    return Offer(Notice(f"guessing.answer.{name}", values), changes)
 
 
 def note(name: str, choice: str | None = None, /, **values: Any) -> Notice:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from confusion_lab.predictions.choices import Choices
-from confusion_lab.predictions.notices import Answer, InputError, Notice
+from confusion_lab.predictions.notices import InputError, Notice, Offer
 
 # How a model's columns become its scores. `building/scores.py` has the formulas.
 Scale = Literal[
@@ -87,7 +87,7 @@ class Plan:
     has_true_negatives: bool = True
     groups: tuple[str, ...] = ()
     notes: tuple[Notice, ...] = ()
-    alternatives: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
+    alternatives: Mapping[str, tuple[Offer, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

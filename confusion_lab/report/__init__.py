@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from confusion_lab.predictions import Choices, cases_of, read_table
 from confusion_lab.predictions.choices import Progress, quietly
-from confusion_lab.report.building import build_report
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.building import build_report
+from confusion_lab.report.analysis.results import Report
 
 __all__ = ["Report", "analyse", "build_report"]
 

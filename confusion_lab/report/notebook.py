@@ -7,11 +7,11 @@ from typing import Any
 from confusion_lab.live.markup import template
 from confusion_lab.predictions import InputError, build
 from confusion_lab.predictions.given import table_and_plan
-from confusion_lab.report.building import build_report
+from confusion_lab.report.analysis.building import build_report
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.outline import outline
 from confusion_lab.report.exports.plain import printable, text_report
-from confusion_lab.report.results import Report
 from confusion_lab.text import Text
 
 ENGLISH = Text("en")
@@ -54,7 +54,7 @@ def evaluate(
 
     Each is a list, an array or a Series, and the truth may be one-hot. One score a case is class
     1's, or its like. A table of scores has one column a class: in sorted order, as `predict_proba`
-    gives it, or named after the classes in a DataFrame. Scores may be given as `y_pred` too.
+    gives it, or named after the classes in a DataFrame. RankedScores may be given as `y_pred` too.
     To compare models, give dicts from their names to these. Bad input raises `ValueError`.
     """
     try:

@@ -14,11 +14,11 @@ from confusion_lab.live.markup import Html, Macros, group, joined, paragraph
 from confusion_lab.live.page import Action, File, LivePage
 from confusion_lab.live.state import OUT_OF_RANGE, Refusal, State, pick
 from confusion_lab.predictions import SAMPLES, Choices
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.exports.data import csv_report, json_report
 from confusion_lab.report.exports.html import html_report
 from confusion_lab.report.exports.snippet import sklearn_lines
-from confusion_lab.report.results import Report
-from confusion_lab.report.source import Outcome, Source
+from confusion_lab.report.source import Judgement, Source
 from confusion_lab.report.view.boxes import WORDED, boxes, question
 from confusion_lab.report.view.cards import ReportView
 from confusion_lab.report.view.state import ReportState, jump, point, set_threshold
@@ -118,13 +118,13 @@ class _Desk:
         actions |= {choice: partial(self.choose_columns, choice) for choice in COLUMN_LISTS}
         return actions | dict.fromkeys(ANSWERS, self.settle)
 
-    def outcome(self, work: Work) -> Outcome | None:
+    def judgement(self, work: Work) -> Judgement | None:
         if work.sample:
             return _sample(work.sample, work.wanted)
-        return self.upload.outcome(work.wanted) if self.upload and work.file else None
+        return self.upload.judgement(work.wanted) if self.upload and work.file else None
 
     def report(self, work: Work) -> Report:
-        if (found := self.outcome(work)) is None or found.report is None:
+        if (found := self.judgement(work)) is None or found.report is None:
             raise Refusal("predictions.dropped" if found is None else "predictions.no_report")
         return work.applied_to(found.report)
 
@@ -144,12 +144,12 @@ class _Desk:
         return chosen.but(thresholds={}, percent=None, cost=None)
 
     def positive(self, work: Work) -> str | None:
-        found = self.outcome(work)
+        found = self.judgement(work)
         return found.choices.positive if found else None
 
     def choose_columns(self, choice: str, work: Work, value: str) -> Work:
         """The value is `only:`, `add:` or `drop:`, and a column."""
-        if not value or (found := self.outcome(work)) is None:
+        if not value or (found := self.judgement(work)) is None:
             return work
         how, _, column = value.partition(":")
         others = [name for name in getattr(found.choices, choice) or () if name != column]
@@ -165,7 +165,7 @@ class _Desk:
         return File("report.html", html_report(report, t, self.home, work.source_name).encode())
 
     def draw(self, work: Work, t: Text) -> Frame:
-        found = self.outcome(work)
+        found = self.judgement(work)
         origin = SAMPLES[work.sample].credit(t) if work.sample else t("predictions.privacy")
         footnote = Row("bare", [note(origin)])
         intake = Row("intake" if found else "intake first", [_intake(t)])
@@ -189,8 +189,8 @@ class _Desk:
 
 
 @lru_cache(maxsize=32)
-def _sample(name: str, wanted: Choices) -> Outcome:
-    return Source(name, SAMPLES[name].path).outcome(wanted)
+def _sample(name: str, wanted: Choices) -> Judgement:
+    return Source(name, SAMPLES[name].path).judgement(wanted)
 
 
 @cache
@@ -205,7 +205,7 @@ def _formats(t: Text) -> Html:
     return MACROS.render("formats", t=t, rows=rows)
 
 
-def _file_card(work: Work, found: Outcome, t: Text) -> Card:
+def _file_card(work: Work, found: Judgement, t: Text) -> Card:
     sample = SAMPLES.get(work.sample or "")
     notices = found.report.reading.warnings if found.report else ()
     if t not in found.drawn:

@@ -10,23 +10,23 @@ from typing import Any, Self
 
 from confusion_lab.live.markup import Html
 from confusion_lab.predictions import (
-    Answer,
     Choices,
     InputError,
+    Offer,
     Question,
     build,
     guess,
     read_table,
 )
-from confusion_lab.report.building import build_report
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.building import build_report
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.text import Text
 
 Runner = Callable[..., Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Judgement:
     """As much as could be settled, and then the `report` or the `problem` that stops it.
 
     Only a text file has an `encoding`, empty if unknown. `drawn` keeps the boxes by language.
@@ -42,19 +42,19 @@ class Outcome:
     problem: InputError | None = None
     encoding: str | None = None
     is_matrix: bool = False
-    alternatives: dict[str, tuple[Answer, ...]] = field(default_factory=dict)
+    alternatives: dict[str, tuple[Offer, ...]] = field(default_factory=dict)
     drawn: dict[Text, Html] = field(default_factory=dict, init=False)
 
 
-def judge(content: bytes | Path, wanted: Choices) -> Outcome:
+def judge(content: bytes | Path, wanted: Choices) -> Judgement:
     try:
         table = read_table(content, wanted)
     except InputError as problem:
         sheets = problem.options if problem.choice == "sheet" else ()
         encoding = wanted.encoding or ("" if problem.choice == "encoding" else None)
-        return Outcome(wanted, sheets, problem=problem, encoding=encoding)
+        return Judgement(wanted, sheets, problem=problem, encoding=encoding)
     origin = table.origin
-    found = Outcome(
+    found = Judgement(
         replace(wanted, sheet=origin.sheet),
         table.sheets,
         table.names,
@@ -76,27 +76,27 @@ def judge(content: bytes | Path, wanted: Choices) -> Outcome:
 
 
 class Source:
-    """It keeps the outcome of the latest choices. `run` calls a function, perhaps elsewhere."""
+    """It keeps the judgement of the latest choices. `run` calls a function, perhaps elsewhere."""
 
     def __init__(self, name: str, content: bytes | Path, run: Runner = operator.call) -> None:
         self.name, self.content, self._run = name, content, run
-        self._latest: tuple[Choices, Outcome] | None = None
+        self._latest: tuple[Choices, Judgement] | None = None
         self._judging = threading.Lock()
 
     @classmethod
     def opened(cls, name: str, content: bytes, run: Runner = operator.call) -> Self:
         """Raises InputError for a file in which no choice could make a table appear."""
         source = cls(name, content, run)
-        outcome = source.outcome(Choices())
-        if outcome.problem and not (outcome.columns or outcome.problem.choice):
-            raise outcome.problem
+        judgement = source.judgement(Choices())
+        if judgement.problem and not (judgement.columns or judgement.problem.choice):
+            raise judgement.problem
         return source
 
-    def outcome(self, wanted: Choices) -> Outcome:
+    def judgement(self, wanted: Choices) -> Judgement:
         with self._judging:
             if self._latest is None or self._latest[0] != wanted:
                 try:
                     self._latest = wanted, self._run(judge, self.content, wanted)
                 except MemoryError:
-                    self._latest = wanted, Outcome(wanted, problem=InputError("out_of_memory"))
+                    self._latest = wanted, Judgement(wanted, problem=InputError("out_of_memory"))
             return self._latest[1]

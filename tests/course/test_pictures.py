@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE, path_of
-from tests.browser.uploading import upload
 from tests.harness import wait_for_charts
+from tests.report.uploading import upload
 
 MARKER = "Zq7"
 PEOPLE = "name,phone,truth,score\n" + "".join(

@@ -11,7 +11,7 @@ from confusion_lab.report.exports.snippet import sklearn_lines
 
 
 @dataclass
-class Outcome:
+class Printed:
     status: int
     out: str
     err: str
@@ -36,7 +36,7 @@ def command(tmp_path, capsys):
             contents, source = source, tmp_path / "predictions"
             source.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         status = main(["report", str(source), *flags, *["--json"] * as_json])
-        return Outcome(status, *capsys.readouterr())
+        return Printed(status, *capsys.readouterr())
 
     return run
 

@@ -135,8 +135,8 @@ def test_a_question_names_its_flag_and_each_answer_settles_it(command, kind):
     assert flag in command(contents).refusal
     table = read_table(contents.encode())
     asked = guess(table, Choices())
-    assert isinstance(asked, Question) and asked.problem.answers
-    for answer in asked.problem.answers:
+    assert isinstance(asked, Question) and asked.problem.offers
+    for answer in asked.problem.offers:
         assert all(answer.notice.render(Text(language)) for language in LANGUAGES)
         plan = guess(table, replace(Choices(), **answer.changes))
         assert isinstance(plan, Plan) and len(build(table, plan).truth)

@@ -4,7 +4,7 @@ import pandas as pd
 
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report import analyse
-from confusion_lab.report.verdict import findings
+from confusion_lab.report.wording.verdict import findings
 
 
 def counted(tp, fn, fp, tn):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from confusion_lab.live.frame import rows_html
 from confusion_lab.predictions import Choices
 from confusion_lab.report import analyse
+from confusion_lab.report.analysis.leaderboard import rankable
 from confusion_lab.report.exports.data import csv_report, json_report
 from confusion_lab.report.exports.plain import text_report
-from confusion_lab.report.leaderboard import rankable
 from confusion_lab.report.view.cards import ReportView
 from confusion_lab.text import LANGUAGES, Text
 from tests.report.helpers import as_csv

@@ -12,8 +12,9 @@ from confusion_lab.lessons.luck.state import LuckState
 from confusion_lab.lessons.remedies.state import RemediesState
 from confusion_lab.lessons.threshold.state import ThresholdState
 from confusion_lab.predictions import Choices
-from confusion_lab.report import analyse, links
-from confusion_lab.report.verdict import findings
+from confusion_lab.report import analyse
+from confusion_lab.report.wording import links
+from confusion_lab.report.wording.verdict import findings
 from metrics import ConfusionMatrix
 from tests.report.helpers import as_csv, by_name, counted, sample
 

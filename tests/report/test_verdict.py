@@ -11,7 +11,7 @@ from confusion_lab import evaluate
 from confusion_lab.predictions import Choices
 from confusion_lab.report import analyse
 from confusion_lab.report.exports.plain import text_report
-from confusion_lab.report.verdict import findings
+from confusion_lab.report.wording.verdict import findings
 from confusion_lab.text import Text
 from tests.report.helpers import as_csv, by_name, counted
 

@@ -10,10 +10,10 @@ from sklearn import metrics
 
 from confusion_lab.predictions import Choices
 from confusion_lab.report import analyse
+from confusion_lab.report.analysis.leaderboard import leaderboard, rankable
+from confusion_lab.report.analysis.production import production
 from confusion_lab.report.exports.data import json_report
-from confusion_lab.report.leaderboard import leaderboard, rankable
-from confusion_lab.report.production import production
-from confusion_lab.report.verdict import findings
+from confusion_lab.report.wording.verdict import findings
 from confusion_lab.text import LANGUAGES, Text
 from tests.report.helpers import as_csv, by_name
 

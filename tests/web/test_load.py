@@ -8,13 +8,13 @@ from http.client import HTTPConnection
 
 import psutil
 import pytest
-from tests.browser.test_server import UPGRADE, ask, get, socket_to
 from websockets.exceptions import ConnectionClosedError
 
 from confusion_lab.web.jobs import MOST_WORKERS
 from confusion_lab.web.sockets import LONGEST_MESSAGE
-from tests.browser.uploading import start_upload, upload
 from tests.harness import Server
+from tests.report.uploading import start_upload, upload
+from tests.web.test_server import UPGRADE, ask, get, socket_to
 
 ROWS = "1,1,0,0\n0,1,1,0\n0,0,1,1\n1,1,0,1\n"
 QUICK = "truth,prediction,slow_a,slow_b\n" + ROWS

@@ -14,7 +14,7 @@ from starlette.requests import Request
 from confusion_lab.live.answer import Message, answer
 from confusion_lab.predictions import InputError
 from confusion_lab.report.page import predictions_page
-from confusion_lab.report.source import Outcome, Source
+from confusion_lab.report.source import Judgement, Source
 from confusion_lab.web import uploads, worker
 
 FILE = b"y,a_score,b_score\n1,.9,.4\n0,.2,.5\n1,.6,.7\n0,.1,.3\n"
@@ -85,7 +85,7 @@ def test_a_stated_length_over_the_limit_is_refused_before_any_byte_is_read(store
 def test_a_file_that_is_not_kept_is_freed_without_the_collector(monkeypatch, fate):
     def in_worker(call, unwanted):
         if fate == "unreadable":
-            return Outcome(problem=InputError("out_of_memory"))
+            return Judgement(problem=InputError("out_of_memory"))
         if fate == "left":
             unwanted.wait()
         raise {"no memory": MemoryError, "too slow": TimeoutError, "left": CancelledError}[fate]
@@ -115,7 +115,7 @@ def test_drawing_a_report_leaves_its_data_in_no_cache():
     page, work = predictions_page(source, "home"), {"file": "a.csv", "percent": 1, "by": "f1"}
     for want in ("frame", "charts", "file"):
         assert "error" not in answer(page, Message(private=work, want=want, about="html"))
-    tallies = source.outcome(page.opening.work.wanted).report.tallies
+    tallies = source.judgement(page.opening.work.wanted).report.tallies
     held = [weakref.ref(each) for each in (tallies.cases, tallies.models[0].scores.ranking)]
     del source, page, tallies
     gc.collect()

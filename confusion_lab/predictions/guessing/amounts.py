@@ -9,7 +9,7 @@ from confusion_lab.predictions.choices import NO_COLUMN
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, Profile
 from confusion_lab.predictions.guessing.survey import Survey
 from confusion_lab.predictions.names import vocabulary
-from confusion_lab.predictions.notices import Unusable, answer, note
+from confusion_lab.predictions.notices import Unusable, note, offer
 
 OF_CASES = vocabulary(
     "sample samples sampling case obs observation row instance example survey design importance "
@@ -50,18 +50,18 @@ def choose_weight(survey: Survey) -> Survey:
     if not weight:
         return survey.settling(weight=NO_COLUMN)
     if count := survey.choices.count:
-        answers = (
-            answer("weight", {"weight": weight, "count": NO_COLUMN}, column=weight),
-            answer("count", {"weight": NO_COLUMN, "count": count}, column=count),
+        offers = (
+            offer("weight", {"weight": weight, "count": NO_COLUMN}, column=weight),
+            offer("count", {"weight": NO_COLUMN, "count": count}, column=count),
         )
-        raise Unusable("count_and_weight", "weight", count=count, weight=weight).offering(answers)
+        raise Unusable("count_and_weight", "weight", count=count, weight=weight).offering(offers)
     return survey.settling(note("weighted", "weight", column=weight), weight=weight)
 
 
 def _which(choice: str, columns: list[str]) -> Unusable:
-    answers = [answer(choice, {choice: name}, column=name) for name in columns]
-    none = answer(f"no_{choice}", {choice: NO_COLUMN})
-    return Unusable(f"which_{choice}", choice, columns).offering([*answers, none])
+    offers = [offer(choice, {choice: name}, column=name) for name in columns]
+    none = offer(f"no_{choice}", {choice: NO_COLUMN})
+    return Unusable(f"which_{choice}", choice, columns).offering([*offers, none])
 
 
 def _may_be_weights(column: Profile) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from confusion_lab.predictions.guessing.spelt import Spelt
-from confusion_lab.predictions.notices import Answer, Listing, Unusable, answer, listed, quoted
+from confusion_lab.predictions.notices import Listing, Offer, Unusable, listed, offer, quoted
 from confusion_lab.predictions.spelling import (
     IGNORED_CODES,
     find_class,
@@ -40,7 +40,7 @@ def matchings(truth: Spelt, predictions: list[Spelt], same: tuple[str, ...]) -> 
     return [_checked(truth, *each, same) for each in zip(predictions, found, strict=True)]
 
 
-def readings(truth: Spelt, said: Spelt, given: tuple[str, ...] = ()) -> tuple[Answer, ...]:
+def readings(truth: Spelt, said: Spelt, given: tuple[str, ...] = ()) -> tuple[Offer, ...]:
     """The plausible ways to match a model's labels, and last to take them as they stand."""
     true, predicted = in_order(list(truth.sizes)), in_order(list(said.sizes))
     strangers = [label for label in predicted if label not in truth.sizes]
@@ -53,9 +53,9 @@ def readings(truth: Spelt, said: Spelt, given: tuple[str, ...] = ()) -> tuple[An
     if len(true) == 2 and len(predicted) <= 2:
         ways = [dict(zip(predicted, order, strict=False)) for order in (true, true[::-1])]
     distinct = {given + as_flags(way): way for way in ways}
-    found = [answer("same", {"same": flags}, pairs=arrows(way)) for flags, way in distinct.items()]
+    found = [offer("same", {"same": flags}, pairs=arrows(way)) for flags, way in distinct.items()]
     stands = given + as_flags({strangers[-1]: strangers[-1]})
-    return (*found, answer("as_they_stand", {"same": stands}))
+    return (*found, offer("as_they_stand", {"same": stands}))
 
 
 def as_flags(matching: Mapping[str, str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from confusion_lab.predictions.guessing.positive import conventional_positive
 from confusion_lab.predictions.guessing.spelt import Spelt
-from confusion_lab.predictions.notices import Unusable, answer
+from confusion_lab.predictions.notices import Unusable, offer
 from confusion_lab.predictions.spelling import ignored_codes, is_number, possible_gaps
 
 # Which of some labels have a column of scores.
@@ -51,8 +51,8 @@ def unlabelled(columns: list[Spelt], scored: Scored, may_ask: bool) -> set[str]:
     if codes:
         codes -= scored(list(labels))
     if "-1" in codes and may_ask:  # It is as often the lowest of the classes -1, 0 and 1.
-        answers = [answer(f"na_{way}", {"na": way}, label="-1") for way in ("missing", "class")]
-        raise Unusable("class_or_gap", "na", label="-1").offering(answers)
+        offers = [offer(f"na_{way}", {"na": way}, label="-1") for way in ("missing", "class")]
+        raise Unusable("class_or_gap", "na", label="-1").offering(offers)
     return codes
 
 

@@ -18,12 +18,12 @@ from confusion_lab.predictions.guessing.gaps import Scored
 from confusion_lab.predictions.guessing.positive import counterpart, guess_positive
 from confusion_lab.predictions.guessing.spelt import Spelt
 from confusion_lab.predictions.notices import (
-    Answer,
     InputError,
     Notice,
+    Offer,
     Unusable,
-    answer,
     note,
+    offer,
     quoted,
 )
 from confusion_lab.predictions.plan import ModelColumns
@@ -40,7 +40,7 @@ class Labels:
     choices: Choices
     classes: tuple[str, ...] = ()
     notes: tuple[Notice, ...] = ()
-    alternatives: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
+    alternatives: Mapping[str, tuple[Offer, ...]] = field(default_factory=dict)
 
     def settling(self, notes: Iterable[Notice] = (), **choices: Any) -> Self:
         return replace(self, choices=replace(self.choices, **choices), notes=(*self.notes, *notes))
@@ -158,9 +158,9 @@ def _unanswered(labels: Labels) -> Labels:
         return labels
     for said in silent:
         if said.gaps > said.sizes.total():
-            answers = [answer(way, {"unanswered": way}) for way in ("skip", "wrong")]
+            offers = [offer(way, {"unanswered": way}) for way in ("skip", "wrong")]
             problem = Unusable("mostly_unanswered", "unanswered", column=said.name, rows=said.gaps)
-            raise problem.offering(answers)
+            raise problem.offering(offers)
     return labels.settling(unanswered="wrong")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from confusion_lab.predictions.cells import numbers
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
 from confusion_lab.predictions.guessing.labels import Labels, read_labels
-from confusion_lab.predictions.notices import Answer, InputError, Unusable, answer
+from confusion_lab.predictions.notices import InputError, Offer, Unusable, offer
 from confusion_lab.predictions.plan import ModelColumns, Plan, Question
 from confusion_lab.predictions.spelling import tidy
 from confusion_lab.predictions.table import SavedMatrix, Table
@@ -53,7 +53,7 @@ def plan_matrix(table: Table, matrix: SavedMatrix, wanted: Choices) -> Plan | Qu
     )
 
 
-def _two_readings(table: Table) -> list[Answer]:
+def _two_readings(table: Table) -> list[Offer]:
     """Each is told by the cell that differs most from its mirror image, which the user may know."""
     sizes = numbers(table, "count", whole=True).values.tolist()
     down, across = (table.columns[side].text.to_pylist() for side in ("truth", "prediction"))
@@ -62,8 +62,8 @@ def _two_readings(table: Table) -> list[Answer]:
     row, column = max(errors, key=lambda cell: cells[cell] - cells.get(cell[::-1], 0))
     size = int(cells[row, column])
     return [
-        answer("rows_truth", {"rows": "truth"}, cases=size, real=row, called=column),
-        answer("rows_predictions", {"rows": "predictions"}, cases=size, real=column, called=row),
+        offer("rows_truth", {"rows": "truth"}, cases=size, real=row, called=column),
+        offer("rows_predictions", {"rows": "predictions"}, cases=size, real=column, called=row),
     ]
 
 

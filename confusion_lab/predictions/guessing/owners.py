@@ -10,7 +10,7 @@ from confusion_lab.predictions.cells import numbers
 from confusion_lab.predictions.guessing.labels import Labels
 from confusion_lab.predictions.guessing.positive import conventional_positive
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, is_below
-from confusion_lab.predictions.notices import Unusable, answer
+from confusion_lab.predictions.notices import Unusable, offer
 from confusion_lab.predictions.plan import ModelColumns, Scale, ScoreColumn
 from confusion_lab.predictions.spelling import in_order, is_number
 from confusion_lab.predictions.table import Table
@@ -91,9 +91,9 @@ def _confidence_scale(scores: Floats) -> Scale | None:
 def _ask_if_backwards(table: Table, labels: Labels, models: list[ModelColumns], owner: str) -> None:
     """Scores are never flipped for ranking backwards, but a doubtful owner is then asked about."""
     if all(_ranks_backwards(table, labels, model, owner) for model in models):
-        answers = [answer("score_of", {"score_of": name}, name=name) for name in labels.classes]
+        offers = [offer("score_of", {"score_of": name}, name=name) for name in labels.classes]
         values = {"column": models[0].scores[0].name, "name": owner}
-        raise Unusable("whose_score", "score_of", labels.classes, **values).offering(answers)
+        raise Unusable("whose_score", "score_of", labels.classes, **values).offering(offers)
 
 
 def _ranks_backwards(table: Table, labels: Labels, model: ModelColumns, owner: str) -> bool:

@@ -8,7 +8,7 @@ from confusion_lab.predictions.cells import numbers
 from confusion_lab.predictions.guessing.labels import Labels
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, SAMPLED_ROWS
 from confusion_lab.predictions.guessing.survey import Survey
-from confusion_lab.predictions.notices import Unusable, answer
+from confusion_lab.predictions.notices import Unusable, offer
 from confusion_lab.predictions.plan import ModelColumns
 
 FEWEST_FOR_PERFECT = 8
@@ -32,7 +32,7 @@ def doubt_the_truth(survey: Survey, labels: Labels, models: list[ModelColumns]) 
             options = sorted([truth.name, *rivals], key=survey.table.names.index)
             cause = "truth_or_output" if rivals else "truth_or_nothing"
             problem = Unusable(cause, "truth", options, column=truth.name, model=model.name)
-            raise problem.offering(answer("truth", {"truth": n}, column=n) for n in options)
+            raise problem.offering(offer("truth", {"truth": n}, column=n) for n in options)
 
 
 def _is_perfect(survey: Survey, labels: Labels, model: ModelColumns) -> bool:

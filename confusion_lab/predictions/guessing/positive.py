@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from confusion_lab.predictions.names import vocabulary, words
-from confusion_lab.predictions.notices import Notice, Unusable, answer, note
+from confusion_lab.predictions.notices import Notice, Unusable, note, offer
 from confusion_lab.predictions.spelling import folded
 
 # Each positive label with its usual opposite.
@@ -44,8 +44,8 @@ def translation(labels: Collection[str], into: Collection[str]) -> dict[str, str
     theirs, ours = _answers(labels), _answers(into)
     if len(set(ours.values())) < 2 or set(map(folded, labels)) & set(map(folded, into)):
         return {}
-    word_for = {answer: label for label, answer in ours.items()}
-    return {label: word_for[answer] for label, answer in theirs.items()}
+    word_for = {offer: label for label, offer in ours.items()}
+    return {label: word_for[offer] for label, offer in theirs.items()}
 
 
 def _answers(labels: Collection[str]) -> dict[str, bool]:
@@ -71,8 +71,8 @@ def guess_positive(sizes: Mapping[str, float], scored: set[str]) -> tuple[str, l
         return conventional, []
     rarer, commoner = sorted(classes, key=sizes.__getitem__)
     if sizes[rarer] > CLEARLY_RARER * sum(sizes.values()):
-        answers = [answer("positive", {"positive": name}, name=name) for name in classes]
-        raise Unusable("which_positive", "positive", classes).offering(answers)
+        offers = [offer("positive", {"positive": name}, name=name) for name in classes]
+        raise Unusable("which_positive", "positive", classes).offering(offers)
     if not sizes[rarer]:
         return commoner, []
     return rarer, [note("rarer_positive", "positive", name=rarer)]

@@ -11,7 +11,7 @@ from confusion_lab.predictions.cells import located, numbers, spellings
 from confusion_lab.predictions.guessing.profiles import Profile
 from confusion_lab.predictions.guessing.survey import Survey
 from confusion_lab.predictions.names import vocabulary
-from confusion_lab.predictions.notices import Answer, Unusable, answer, note, quoted
+from confusion_lab.predictions.notices import Offer, Unusable, note, offer, quoted
 from confusion_lab.predictions.plan import Condition, Rows
 from confusion_lab.predictions.spelling import folded, in_order, tidy
 
@@ -73,19 +73,19 @@ def choose_split(survey: Survey) -> Survey:
     if given == () or not splits or any(column.name in settled for column in splits):
         return survey.settling(where=given or ())
     column, given = splits[0], given or ()
-    values, answers = _values(column), one_value_answers(column, given)
-    answers += (answer("all_rows", {"where": _every(column, given)}),)
+    values, offers = _values(column), one_value_offers(column, given)
+    offers += (offer("all_rows", {"where": _every(column, given)}),)
     judged = _held_out(column)
     if len(judged) != 1 or len(splits) > 1:
-        raise Unusable("which_rows", "where", values, column=column.name).offering(answers)
+        raise Unusable("which_rows", "where", values, column=column.name).offering(offers)
     part = survey.keeping(Rows((_condition(column, judged),)))
     if _lacks_truth(part, survey):
         problem = Unusable("test_without_truth", "where", column=column.name, value=judged[0])
-        raise problem.offering(answers)
+        raise problem.offering(offers)
     sizes = {"rows": part.table.rows, "others": survey.table.rows - part.table.rows}
     said = note("split", "where", column=column.name, value=judged[0], **sizes)
     part = part.settling(said, where=(*given, f"{column.name}={judged[0]}"))
-    return replace(part, alternatives={"where": answers})
+    return replace(part, alternatives={"where": offers})
 
 
 def _lacks_truth(part: Survey, whole: Survey) -> bool:
@@ -94,10 +94,10 @@ def _lacks_truth(part: Survey, whole: Survey) -> bool:
     return bool(truths) and all(part.profiles[column.name].is_empty for column in truths)
 
 
-def one_value_answers(column: Profile, given: tuple[str, ...]) -> tuple[Answer, ...]:
+def one_value_offers(column: Profile, given: tuple[str, ...]) -> tuple[Offer, ...]:
     """For each of a column's values, the answer that judges its rows alone."""
     return tuple(
-        answer("only", {"where": (*given, f"{column.name}={v}")}, column=column.name, value=v)
+        offer("only", {"where": (*given, f"{column.name}={v}")}, column=column.name, value=v)
         for v in _values(column)[:MOST_PARTS]
     )
 
@@ -199,6 +199,6 @@ def _ends_in_its_sum(survey: Survey, column: Profile) -> bool:
 def _sums_or_class(survey: Survey, classes: Collection[str]) -> Unusable:
     name, given = survey.truth.name, survey.choices.where or ()
     without = (*given, *(f"{name}={label}" for label in classes))
-    answers = answer("sums", {"where": without}), answer("all_rows", {"where": ()})
+    offers = offer("sums", {"where": without}), offer("all_rows", {"where": ()})
     line, flags = str(survey.table.lines[-1]), quoted(without[-2:])
-    return Unusable("sums_or_case", "where", line=line, conditions=flags).offering(answers)
+    return Unusable("sums_or_case", "where", line=line, conditions=flags).offering(offers)

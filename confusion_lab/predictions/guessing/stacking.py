@@ -10,10 +10,10 @@ from confusion_lab.predictions import limits, names
 from confusion_lab.predictions.arrays import Integers, strings
 from confusion_lab.predictions.cells import in_case_order
 from confusion_lab.predictions.guessing.profiles import FEW_ROWS, Profile, preferring
-from confusion_lab.predictions.guessing.rows import one_value_answers
+from confusion_lab.predictions.guessing.rows import one_value_offers
 from confusion_lab.predictions.guessing.survey import Survey
 from confusion_lab.predictions.names import vocabulary
-from confusion_lab.predictions.notices import Unusable, answer, note, quoted
+from confusion_lab.predictions.notices import Unusable, note, offer, quoted
 from confusion_lab.predictions.plan import Condition, ModelColumns
 from confusion_lab.predictions.spelling import is_number, tidy
 
@@ -26,7 +26,7 @@ MOST_GROUPS = 200
 MOST_IDS_TRIED = 3
 FEWEST_CASES = 5
 NEARLY_ALL = 0.8
-POOLED = answer("pooled", {"model_columns": ()})
+POOLED = offer("pooled", {"model_columns": ()})
 
 
 def choose_model_columns(survey: Survey) -> Survey:
@@ -60,7 +60,7 @@ def one_model_a_group(survey: Survey, models: tuple[ModelColumns, ...]) -> tuple
     groups = _groups(columns)
     if (size := len(groups) * len(models)) > limits.MODELS:
         problem = Unusable("too_many_groups", "where", models=size, most=limits.MODELS)
-        raise problem.offering(one_value_answers(columns[0], survey.choices.where or ()))
+        raise problem.offering(one_value_offers(columns[0], survey.choices.where or ()))
     each = [replace(model, where=where) for where in groups for model in models]
     titles = names.distinct(_title(model, has_siblings=len(models) > 1) for model in each)
     return tuple(replace(model, name=title) for model, title in zip(each, titles, strict=True))
@@ -175,16 +175,16 @@ def _ask_if_rows_repeat(
         by = [c for c in survey.unused if len(c.kinds) == times and c is not column]
         by = [c for c in by if len(set(_codes(c)[of_first].tolist())) == times]
         if column is case_id or any(names.is_one_of(c.name, LABEL_NAME) for c in by):
-            answers = one_value_answers(by[0], survey.choices.where or ()) if by else ()
+            offers = one_value_offers(by[0], survey.choices.where or ()) if by else ()
             problem = Unusable("repeats", "model_columns", column=column.name, times=times)
-            raise problem.offering([*answers, POOLED])
+            raise problem.offering([*offers, POOLED])
 
 
 def _other_cases(survey: Survey, column: Profile) -> Unusable:
-    answers = one_value_answers(column, survey.choices.where or ())
-    values = [each.notice.values["value"] for each in answers]
+    offers = one_value_offers(column, survey.choices.where or ())
+    values = [each.notice.values["value"] for each in offers]
     problem = Unusable("other_cases", "model_columns", values, column=column.name)
-    return problem.offering([*answers, POOLED])
+    return problem.offering([*offers, POOLED])
 
 
 def _codes(column: Profile) -> Integers:

@@ -8,7 +8,7 @@ from confusion_lab.predictions import names
 from confusion_lab.predictions.cells import narrowed
 from confusion_lab.predictions.choices import Choices
 from confusion_lab.predictions.guessing.profiles import Profile, profile
-from confusion_lab.predictions.notices import Answer, Notice, Unusable
+from confusion_lab.predictions.notices import Notice, Offer, Unusable
 from confusion_lab.predictions.plan import Rows
 from confusion_lab.predictions.spelling import folded, tidy
 from confusion_lab.predictions.table import Table
@@ -31,7 +31,7 @@ class Survey:
     classes: tuple[str, ...] = ()
     case_id: str | None = None
     notes: tuple[Notice, ...] = ()
-    alternatives: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
+    alternatives: Mapping[str, tuple[Offer, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, table: Table, wanted: Choices) -> Self:

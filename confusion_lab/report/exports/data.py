@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.leaderboard import leaderboard, scored_pair
-from confusion_lab.report.production import CASES, Production, production
-from confusion_lab.report.results import MEASURES, Report
-from confusion_lab.report.sections import baselines, encoding_of
-from confusion_lab.report.tallies import TUNED
-from confusion_lab.report.verdict import findings
+from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.leaderboard import leaderboard, scored_pair
+from confusion_lab.report.analysis.production import CASES_IN_USE, Production, production
+from confusion_lab.report.analysis.results import MEASURES, Report
+from confusion_lab.report.analysis.tallies import TUNED
+from confusion_lab.report.wording.sections import baselines, encoding_of
+from confusion_lab.report.wording.verdict import findings
 from confusion_lab.text import Text
 from metrics.binary import CELLS
 
@@ -119,7 +119,7 @@ def _production(found: Production) -> dict[str, Any]:
         "positive": found.positive,
         "share": found.share,
         "miss_cost": found.miss_cost,
-        "cases": CASES,
+        "cases": CASES_IN_USE,
         "metrics": metrics(found.measures),
         "cost": found.measures.get("cost"),
         "best_thresholds": {
@@ -197,7 +197,7 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
     if found := production(report, TUNED):
         yield "production", found.positive, "share", found.share
         yield "production", found.positive, "miss_cost", found.miss_cost
-        yield "production", found.positive, "cases", CASES
+        yield "production", found.positive, "cases", CASES_IN_USE
         for goal, measures in {"current": found.measures, **_tuned(found)}.items():
             yield from (("production", goal, name, value) for name, value in measures.items())
 

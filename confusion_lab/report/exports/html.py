@@ -9,7 +9,7 @@ from confusion_lab import __version__
 from confusion_lab.figures.styles import stylesheet
 from confusion_lab.live.frame import rows_html
 from confusion_lab.live.markup import PACKAGE, template
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.view.cards import ReportView
 from confusion_lab.text import Text
 

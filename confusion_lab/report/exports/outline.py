@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from confusion_lab.report import sections, use_sections
-from confusion_lab.report.findings import Finding
-from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.production import production
-from confusion_lab.report.results import Report
-from confusion_lab.report.sections import Table
-from confusion_lab.report.standings import standings
-from confusion_lab.report.verdict import verdict
+from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.production import production
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.wording import sections, use_sections
+from confusion_lab.report.wording.findings import Finding
+from confusion_lab.report.wording.sections import Grid
+from confusion_lab.report.wording.standings import standings
+from confusion_lab.report.wording.verdict import verdict
 from confusion_lab.text import Text
 
-Block = str | Finding | Table
+Block = str | Finding | Grid
 
 
 class Section(NamedTuple):

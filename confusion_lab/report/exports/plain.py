@@ -4,10 +4,10 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.exports.outline import Block, outline
-from confusion_lab.report.findings import Finding
-from confusion_lab.report.results import Report
-from confusion_lab.report.sections import Table
+from confusion_lab.report.wording.findings import Finding
+from confusion_lab.report.wording.sections import Grid
 from confusion_lab.text import Text
 
 WIDTH = 96
@@ -33,13 +33,13 @@ def printable(line: str) -> str:
 
 
 def _lines(block: Block, text: Text) -> Iterator[str]:
-    if isinstance(block, Table):
+    if isinstance(block, Grid):
         yield from _table(block, text)
     else:
         yield from _wrap(block.render(text), "- ") if isinstance(block, Finding) else _wrap(block)
 
 
-def _table(table: Table, text: Text) -> Iterator[str]:
+def _table(table: Grid, text: Text) -> Iterator[str]:
     cells = [[text.write(cell) for cell in row] for row in (table.headers, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     for row in cells:

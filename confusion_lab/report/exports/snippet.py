@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from confusion_lab.predictions.spelling import NOT_AVAILABLE
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.results import Report
 from metrics import Ranking
 
 OF_LABELS = {

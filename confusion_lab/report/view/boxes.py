@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from confusion_lab.figures.controls import dropdown
 from confusion_lab.figures.layout import fold, note
 from confusion_lab.live.markup import Html, Macros, group, joined
-from confusion_lab.predictions import NO_COLUMN, Answer
+from confusion_lab.predictions import NO_COLUMN, Offer
 from confusion_lab.predictions.notices import listed, shortened_apart
-from confusion_lab.report.sections import Table, encoding_name
-from confusion_lab.report.source import Outcome
+from confusion_lab.report.source import Judgement
 from confusion_lab.report.view.tables import table
+from confusion_lab.report.wording.sections import Grid, encoding_name
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
@@ -27,16 +27,16 @@ SELDOM_NEEDED = ("score_of", "letter_case", "na", "encoding")
 SELDOM_USED = ("count", "weight", "model_columns")
 
 
-def question(found: Outcome, t: Text) -> Html:
+def question(found: Judgement, t: Text) -> Html:
     """What stops the report, with a button for each answer that settles it."""
     if found.problem is None:
         return joined([])
     words = found.problem.notice.render(t)
-    answers = {_written(answer): answer.notice.render(t) for answer in found.problem.answers}
-    return MACROS.render("question", words=words, answers=answers)
+    offers = {_written(offer): offer.notice.render(t) for offer in found.problem.offers}
+    return MACROS.render("question", words=words, offers=offers)
 
 
-def boxes(found: Outcome, t: Text) -> Html:
+def boxes(found: Judgement, t: Text) -> Html:
     every, folded = _every_box(found, t), _folded(found)
     drawn = [group("boxes", *(box for name, box in every.items() if name not in folded))]
     if found.columns:
@@ -45,7 +45,7 @@ def boxes(found: Outcome, t: Text) -> Html:
     return joined(drawn)
 
 
-def _folded(found: Outcome) -> set[str]:
+def _folded(found: Judgement) -> set[str]:
     """The boxes that are seldom needed, but for one that a warning or the problem points to."""
     unused = [name for name in SELDOM_USED if not getattr(found.choices, name)]
     notices = found.report.reading.warnings if found.report else ()
@@ -53,14 +53,14 @@ def _folded(found: Outcome) -> set[str]:
     return {name for name in (*SELDOM_NEEDED, *unused) if name not in pointed_to}
 
 
-def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
+def _every_box(found: Judgement, t: Text) -> dict[str, Html]:
     every = {}
     if len(found.sheets) > 1:
         every["sheet"] = _box("sheet", options_of(found.sheets), found, t)
     if found.columns and not found.is_matrix:
         every |= _column_boxes(found, t)
     for choice in found.alternatives:
-        every |= _settled_answer(choice, found, t)
+        every |= _settled_offers(choice, found, t)
     if _has_positive_box(found):
         every["positive"] = _box("positive", options_of(found.classes), found, t)
     if found.choices.score_of is not None:
@@ -74,7 +74,7 @@ def _every_box(found: Outcome, t: Text) -> dict[str, Html]:
     return every
 
 
-def _has_positive_box(found: Outcome) -> bool:
+def _has_positive_box(found: Judgement) -> bool:
     """Among many classes the report holds that box. Behind another question, it waits its turn."""
     if found.report:
         return len(found.report.per_class) <= 2
@@ -82,19 +82,19 @@ def _has_positive_box(found: Outcome) -> bool:
     return bool(found.classes) and (is_asked or found.choices.positive is not None)
 
 
-def _left_to_a_box(found: Outcome) -> str | None:
+def _left_to_a_box(found: Judgement) -> str | None:
     """The choice that would settle the problem, where no button does."""
-    return found.problem.choice if found.problem and not found.problem.answers else None
+    return found.problem.choice if found.problem and not found.problem.offers else None
 
 
-def _box(choice: str, options: dict[str, str], found: Outcome, t: Text) -> Html:
+def _box(choice: str, options: dict[str, str], found: Judgement, t: Text) -> Html:
     chosen = getattr(found.choices, choice)
     if chosen not in options:
         chosen, options = "", {"": t("predictions.choose")} | options
     return dropdown(choice, t(f"predictions.choices.{choice}"), options, chosen)
 
 
-def _column_boxes(found: Outcome, t: Text) -> dict[str, Html]:
+def _column_boxes(found: Judgement, t: Text) -> dict[str, Html]:
     columns = options_of(found.columns)
     every = {"truth": _box("truth", columns, found, t)}
     for choice in ("predictions", "scores", "model_columns"):
@@ -104,7 +104,7 @@ def _column_boxes(found: Outcome, t: Text) -> dict[str, Html]:
     return every
 
 
-def _columns_box(choice: str, found: Outcome, t: Text) -> Html:
+def _columns_box(choice: str, found: Judgement, t: Text) -> Html:
     """An ordinary list of the columns, with further options that add one or drop one."""
     chosen, columns = getattr(found.choices, choice), options_of(found.columns)
     groups = {"": {"only:": t("predictions.none")} | {f"only:{n}": s for n, s in columns.items()}}
@@ -122,24 +122,24 @@ def _columns_box(choice: str, found: Outcome, t: Text) -> Html:
     )
 
 
-def _settled_answer(choice: str, found: Outcome, t: Text) -> dict[str, Html]:
+def _settled_offers(choice: str, found: Judgement, t: Text) -> dict[str, Html]:
     """A question's answers as a box, in which to take another. An open question has its buttons."""
-    if found.problem and found.problem.choice == choice and found.problem.answers:
+    if found.problem and found.problem.choice == choice and found.problem.offers:
         return {}
     options, chosen = {}, "{}"
-    for answer in found.alternatives[choice]:
-        options[_written(answer)] = answer.notice.render(t)
-        if all(getattr(found.choices, name) == value for name, value in answer.changes.items()):
-            chosen = _written(answer)
+    for offer in found.alternatives[choice]:
+        options[_written(offer)] = offer.notice.render(t)
+        if all(getattr(found.choices, name) == value for name, value in offer.changes.items()):
+            chosen = _written(offer)
     if chosen not in options:
         options = {chosen: t("predictions.choose")} | options
     box = dropdown(choice, t(f"predictions.choices.{choice}"), options, chosen)
     return {choice: group("wide", box)}
 
 
-def _written(answer: Answer) -> str:
+def _written(offer: Offer) -> str:
     """A control sends the changes themselves, so that a second tap cannot answer what follows."""
-    return json.dumps(dict(answer.changes), ensure_ascii=False)
+    return json.dumps(dict(offer.changes), ensure_ascii=False)
 
 
 def _encoding_box(chosen: str, t: Text) -> Html:
@@ -148,14 +148,14 @@ def _encoding_box(chosen: str, t: Text) -> Html:
     return dropdown("encoding", t("predictions.choices.encoding"), options, chosen)
 
 
-def _preview(found: Outcome, t: Text) -> list[Html]:
+def _preview(found: Judgement, t: Text) -> list[Html]:
     """Turned on its side, since a file may have more columns than a phone has room for."""
     names = list(options_of(found.columns).values())[:MOST_PREVIEWED]
     cells = [shortened_apart(column, 16) for column in zip(*found.preview, strict=True)]
     rows = [[name, *column] for name, column in zip(names, cells, strict=False)]
     headers = [t("predictions.column"), *(str(n + 1) for n in range(len(found.preview)))]
     cut = t("predictions.first_columns", shown=len(names), size=len(found.columns))
-    drawn = [table(Table(headers, rows), t("predictions.details"), t)] if rows else []
+    drawn = [table(Grid(headers, rows), t("predictions.details"), t)] if rows else []
     return [*drawn, note(cut if len(names) < len(found.columns) else "")]
 
 

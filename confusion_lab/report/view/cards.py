@@ -10,15 +10,15 @@ from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.live.frame import Card, Frame, Row
 from confusion_lab.live.markup import Html, Macros, group, paragraph
 from confusion_lab.predictions.notices import shortened
-from confusion_lab.report import links, sections, use_sections
-from confusion_lab.report.estimates import FEW_CASES
-from confusion_lab.report.findings import Finding
-from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.production import production
-from confusion_lab.report.results import TAUGHT, Report
-from confusion_lab.report.standings import standings
-from confusion_lab.report.verdict import verdict
+from confusion_lab.report.analysis.estimates import FEW_CASES
+from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.production import production
+from confusion_lab.report.analysis.results import TAUGHT, Report
 from confusion_lab.report.view import charts, controls, tables
+from confusion_lab.report.wording import links, sections, use_sections
+from confusion_lab.report.wording.findings import Finding
+from confusion_lab.report.wording.standings import standings
+from confusion_lab.report.wording.verdict import verdict
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
@@ -69,7 +69,7 @@ class ReportView:
             return []
         board, title = leaderboard(report), t("report.heading.leaderboard")
         table, *notes = sections.board(report, board, t)
-        assert isinstance(table, sections.Table)
+        assert isinstance(table, sections.Grid)
         top, places = [heading(title)], []
         if self.is_live:
             top.append(controls.ranking_measure(report, board.by, t))
@@ -113,7 +113,7 @@ class ReportView:
         if (found := production(report)) is None:
             return []
         advice, table, *rest = use_sections.in_use(report, found, t)
-        assert isinstance(table, sections.Table)
+        assert isinstance(table, sections.Grid)
         title = t("report.heading.in_use")
         said = [sentence(str(advice))]
         if self.is_live:
@@ -140,13 +140,13 @@ class ReportView:
     def _details(self) -> list[Row]:
         report, t = self.report, self.t
         table, *notes = sections.measures(report, t)
-        assert isinstance(table, sections.Table)
+        assert isinstance(table, sections.Grid)
         # The bars carry the names of the taught measures, and a name stands once on the page.
         table = table._replace(measures=["" if n in TAUGHT else n for n in table.measures])
         luck = self._link(t("predictions.intervals"), "predictions.luck", links.luck_lesson(report))
         is_cut = len(report.classes) > sections.LARGEST_MATRIX and report.matrix is not None
 
-        def titled(name: str, section: Iterable[str | sections.Table]) -> list[Html]:
+        def titled(name: str, section: Iterable[str | sections.Grid]) -> list[Html]:
             return tables.titled(report, name, section, t)
 
         smaller = [

@@ -16,12 +16,12 @@ from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.live.frame import Card
 from confusion_lab.live.markup import Html
 from confusion_lab.predictions.notices import shortened
-from confusion_lab.report.leaderboard import ranked
-from confusion_lab.report.production import production
-from confusion_lab.report.results import Report
-from confusion_lab.report.sections import model_names, section_title, title_of
-from confusion_lab.report.tallies import Scores
+from confusion_lab.report.analysis.leaderboard import ranked
+from confusion_lab.report.analysis.production import production
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.analysis.tallies import RankedScores
 from confusion_lab.report.view.state import scale_of
+from confusion_lab.report.wording.sections import model_names, section_title, title_of
 from confusion_lab.text import Text
 from metrics.reweighting import ReweightedRanking
 
@@ -48,7 +48,7 @@ def curves(report: Report, name: str, t: Text) -> list[Card]:
     return [[roc, whose], [pr, whose]]
 
 
-def scores_of(report: Report, name: str) -> Scores | None:
+def scores_of(report: Report, name: str) -> RankedScores | None:
     return report.scores or report.model.class_scores.get(name)
 
 
@@ -75,7 +75,7 @@ def sweep(report: Report, t: Text) -> Card:
     return [sweep_chart(report.scores.ranking, at, axis, t)]
 
 
-def reliability(report: Report, scores: Scores, t: Text) -> Html:
+def reliability(report: Report, scores: RankedScores, t: Text) -> Html:
     def plot() -> Plot:
         assert scores.calibration is not None
         said, seen, _ = scores.calibration.curve

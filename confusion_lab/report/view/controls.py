@@ -4,9 +4,9 @@ from confusion_lab.figures.controls import Button, buttons, dropdown, slider
 from confusion_lab.figures.layout import note
 from confusion_lab.live.ladders import PERCENTS, RATIOS
 from confusion_lab.live.markup import Html, group
-from confusion_lab.report.leaderboard import rankable
-from confusion_lab.report.production import Production
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.leaderboard import rankable
+from confusion_lab.report.analysis.production import Production
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.view.boxes import options_of
 from confusion_lab.report.view.state import COST_RANGE, PERCENT_RANGE, scale_of, settable
 from confusion_lab.text import Text

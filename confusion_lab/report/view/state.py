@@ -8,10 +8,10 @@ from pydantic import Field
 
 from confusion_lab.figures.plots import pointed_at
 from confusion_lab.live.state import State, pick
-from confusion_lab.report.leaderboard import default_measure, rankable, ranked
-from confusion_lab.report.production import production
-from confusion_lab.report.results import Report
-from confusion_lab.report.tallies import Scores
+from confusion_lab.report.analysis.leaderboard import default_measure, rankable, ranked
+from confusion_lab.report.analysis.production import production
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.analysis.tallies import RankedScores
 
 PERCENT_RANGE = 0.001, 99.999
 COST_RANGE = 0.01, 1_000_000
@@ -62,7 +62,7 @@ class Scale(NamedTuple):
         return _rounded(self.low * (1 - share) + self.high * share, self.step)
 
 
-def scale_of(scores: Scores) -> Scale:
+def scale_of(scores: RankedScores) -> Scale:
     """Probabilities get all of 0 to 1, unless they would crowd into one end of it."""
     if scores.are_probabilities and not 0 < scores.highest < LOW_PROBABILITY:
         return Scale(0.0, 1.0, 0.001)
@@ -73,7 +73,7 @@ def scale_of(scores: Scores) -> Scale:
     return Scale(low, _rounded(scores.highest + step, step), step)
 
 
-def settable(scores: Scores, best: float) -> float:
+def settable(scores: RankedScores, best: float) -> float:
     """A best threshold as the slider can hold it: short, and finite."""
     scale = scale_of(scores)
     beyond = max(scale.high, _rounded(scores.highest + scale.step, scale.step))

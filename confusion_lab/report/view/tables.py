@@ -7,10 +7,10 @@ import numpy as np
 from confusion_lab.figures.layout import heading, note
 from confusion_lab.figures.matrix import Classes, longest_word, matrix_table
 from confusion_lab.live.markup import Html, Macros, width
-from confusion_lab.report.results import Report
-from confusion_lab.report.sections import (
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.wording.sections import (
     LARGEST_MATRIX,
-    Table,
+    Grid,
     class_names,
     section_title,
     written_counts,
@@ -23,18 +23,18 @@ WIDTHS = (18, 22, 28, 36, 48, 64)
 LETTER, PADDING = 0.53, 0.6
 
 
-def blocks(section: Iterable[str | Table], title: str, t: Text) -> list[Html]:
+def blocks(section: Iterable[str | Grid], title: str, t: Text) -> list[Html]:
     return [note(each) if isinstance(each, str) else table(each, title, t) for each in section]
 
 
-def titled(report: Report, name: str, section: Iterable[str | Table], t: Text) -> list[Html]:
+def titled(report: Report, name: str, section: Iterable[str | Grid], t: Text) -> list[Html]:
     """A section under its heading, or nothing if it is empty."""
     title = section_title(report, name, t)
     drawn = blocks(section, title, t)
     return [heading(title), *drawn] if drawn else []
 
 
-def table(shown: Table, title: str, t: Text, places: Sequence[int] = (), picked: int = 0) -> Html:
+def table(shown: Grid, title: str, t: Text, places: Sequence[int] = (), picked: int = 0) -> Html:
     """Given their models' `places`, the rows' labels are buttons that pick one."""
     # An interval in brackets gets a line of its own.
     rows = [[name, *(t.write(v).replace(" (", "\n(") for v in rest)] for name, *rest in shown.rows]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from confusion_lab.predictions import Cases
 from confusion_lab.predictions.arrays import Integers, Mask
-from confusion_lab.report.results import OF_SCORES, Report
-from confusion_lab.report.tallies import SORTING_THREADS, Tallies, row_amounts
+from confusion_lab.report.analysis.results import OF_SCORES, Report
+from confusion_lab.report.analysis.tallies import SORTING_THREADS, Tallies, row_amounts
 from metrics.paired import (
     Gap,
     area_influence,

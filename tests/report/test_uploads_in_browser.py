@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.uploading import box_for, choose, start_upload, upload
+from tests.report.uploading import box_for, choose, start_upload, upload
 
 CHECKED = "truth,checked,pred,score\n1,1,1,.9\n1,0,1,.7\n1,0,0,.4\n0,0,0,.6\n0,0,0,.1\n"
 # Keeps the page's newest socket at hand, and holds back what it sends by `delay` ms.
@@ -69,7 +69,7 @@ def test_a_correction_holds_through_a_quick_click_and_escape(tab):
 
 def test_a_mended_file_gets_fresh_guesses(tab):
     upload(tab, CHECKED.replace(".7", "high"), "bad.csv")
-    choose(tab, "Scores", "(none)")
+    choose(tab, "RankedScores", "(none)")
     tab.shows(tp=2)
     upload(tab, CHECKED, "mended.csv")
     tab.shows(roc_auc=5 / 6)

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from confusion_lab.report import estimates
-from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.pairing import gaps
-from confusion_lab.report.results import OF_SCORES, SHOWN, Report
+from confusion_lab.report.analysis import estimates
+from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.pairing import gaps
+from confusion_lab.report.analysis.results import OF_SCORES, SHOWN, Report
 from metrics import Comparison, Interval
 from metrics.paired import Gap
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from confusion_lab.predictions.notices import quoted, shortened_apart
-from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.leaderboard import Leaderboard, scored_pair
-from confusion_lab.report.results import OF_POSITIVE, OF_SCORES, SHOWN, TAUGHT, Report
+from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.leaderboard import Leaderboard, scored_pair
+from confusion_lab.report.analysis.results import OF_POSITIVE, OF_SCORES, SHOWN, TAUGHT, Report
 from confusion_lab.text import Text, count, shown
 
 LONGEST_NAME = 30
@@ -19,7 +19,7 @@ OF_EVERY_MODEL = ("leaderboard", "models")
 MARKS = {None: "", "few_cases": " *"}
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """Each row starts with its label. Where `measures` is given, it names each row's measure."""
 
     headers: Sequence[str]
@@ -27,7 +27,7 @@ class Table(NamedTuple):
     measures: Sequence[str] = ()
 
 
-Blocks = Iterator[str | Table]
+Blocks = Iterator[str | Grid]
 
 
 def description(report: Report, t: Text) -> Iterator[str]:
@@ -95,7 +95,7 @@ def board(report: Report, found: Leaderboard, t: Text) -> Blocks:
         titles += headings(t, "threshold")
         for row, entry in zip(rows, found.entries, strict=True):
             row.append(rule_text(entry.report, t))
-    yield Table(titles, rows)
+    yield Grid(titles, rows)
     best = found.entries[0].value
     if any(abs(shown(best) - shown(e.value) - shown(e.gap)) > 1e-9 for e in found.entries):
         yield t("report.note.rounded")
@@ -109,7 +109,7 @@ def side_by_side(report: Report, t: Text) -> Blocks:
     models, names = report.every_model, model_names(report)
     taught = [n for n in TAUGHT if any(n in model.measures for model in models)]
     rows = [[names[m.place], *(m.measures.get(n, "–") for n in taught)] for m in models]
-    yield Table([*headings(t, "model"), *(label(report, name, t) for name in taught)], rows)
+    yield Grid([*headings(t, "model"), *(label(report, name, t) for name in taught)], rows)
     if (pair := scored_pair(report)) and not math.isnan(p_value := pair[0].p_value):
         yield t("report.note.delong", p="p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}")
 
@@ -122,7 +122,7 @@ def matrix(report: Report, t: Text) -> Blocks:
         return
     names = class_names(report)
     rows = [[name, *row] for name, row in zip(names, written_counts(report), strict=True)]
-    yield Table([t("report.column.corner"), *names], rows)
+    yield Grid([t("report.column.corner"), *names], rows)
 
 
 def written_counts(report: Report, places: Sequence[int] | None = None) -> list[list[str]]:
@@ -140,7 +140,7 @@ def confusions(report: Report, t: Text) -> Blocks:
     rows = [[names[y], names[p], count(cases)] for y, p, cases in report.confusions]
     yield t("report.note.confusions" if rows else "report.note.no_confusions")
     if rows:
-        yield Table(headings(t, "actual", "predicted", "cases"), rows)
+        yield Grid(headings(t, "actual", "predicted", "cases"), rows)
 
 
 def measures(report: Report, t: Text) -> Blocks:
@@ -152,7 +152,7 @@ def measures(report: Report, t: Text) -> Blocks:
         [label(report, n, t), values[n], interval_text(intervals.get(n), t), blind.get(n, "")]
         for n in names
     ]
-    yield Table(headings(t, "measure", "value", "interval", "baseline"), rows, names)
+    yield Grid(headings(t, "measure", "value", "interval", "baseline"), rows, names)
     for name in names:
         if math.isnan(values[name]):
             reason = t(f"measures.{name}.undefined")
@@ -179,7 +179,7 @@ def per_class(report: Report, t: Text, *, intervals: bool = False) -> Blocks:
         for row in listed
     ]
     titles = [t(f"measures.{name}.name") for name in report.per_class[0].measures]
-    yield Table([*headings(t, "class", "cases"), *titles], rows)
+    yield Grid([*headings(t, "class", "cases"), *titles], rows)
     if intervals and titles:
         yield t("report.note.brackets")
         yield from flag_notes((found for row in listed for found in row.intervals.values()), t)
@@ -192,7 +192,7 @@ def thresholds(report: Report, t: Text) -> Blocks:
         [t(f"measures.{name}.name"), threshold_text(scores.shortest(best)), report.held_out[name]]
         for name, best in scores.best_thresholds.items()
     ]
-    yield Table(headings(t, "measure", "threshold", "held_out"), rows)
+    yield Grid(headings(t, "measure", "threshold", "held_out"), rows)
     yield t("report.note.held_out")
 
 

@@ -35,7 +35,7 @@ class Calibration(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
+class RankedScores:
     """A model's scores for one class. Only probabilities have a `calibration`."""
 
     column: str
@@ -95,8 +95,8 @@ class ModelTally:
     columns: ModelColumns
     labelled: MulticlassMatrix | None
     labels_from: LabelSource | None
-    scores: Scores | None
-    class_scores: dict[str, Scores]
+    scores: RankedScores | None
+    class_scores: dict[str, RankedScores]
 
     @property
     def name(self) -> str:
@@ -186,14 +186,14 @@ def matrix_of(cells: ArrayLike, reading: Reading, *, is_weighted: bool) -> Multi
 
 
 def _tally(cases: Cases, weights: Weights | None, output: ModelOutput) -> ModelTally:
-    def scores_of(place: int, values: Floats) -> Scores:
+    def scores_of(place: int, values: Floats) -> RankedScores:
         truth = cases.truth == place
         if weights is None:
             ranking = Ranking(truth, values, counts=cases.counts)
         else:
             ranking = WeightedRanking(truth, values, weights)
         column = output.columns.scores[place].name
-        return Scores(column, ranking, float(values.min()), float(values.max()))
+        return RankedScores(column, ranking, float(values.min()), float(values.max()))
 
     labelled = None if output.predicted is None else _matrix(cases, output.predicted)
     scores = None if output.score is None else scores_of(0, output.score)

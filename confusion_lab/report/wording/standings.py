@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from confusion_lab.predictions.notices import LONGEST_QUOTED, listed, shortened_apart
-from confusion_lab.report import links
-from confusion_lab.report.findings import Finding
-from confusion_lab.report.leaderboard import Entry, Leaderboard, Standing, ranked
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.leaderboard import Entry, Leaderboard, Standing, ranked
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.wording import links
+from confusion_lab.report.wording.findings import Finding
 
 FINDINGS: dict[Standing, str] = {
     "level": "models_alike",

@@ -6,9 +6,15 @@ from functools import cached_property
 from statistics import fmean
 
 from confusion_lab.predictions import ModelColumns, Notice, Reading
-from confusion_lab.report import estimates
-from confusion_lab.report.estimates import Estimate
-from confusion_lab.report.tallies import LabelSource, ModelTally, Scores, Tallies, matrix_of
+from confusion_lab.report.analysis import estimates
+from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.tallies import (
+    LabelSource,
+    ModelTally,
+    RankedScores,
+    Tallies,
+    matrix_of,
+)
 from metrics import MulticlassMatrix, blind_baselines, expected_average_precision
 from metrics.binary import Counted
 
@@ -109,7 +115,7 @@ class Report:
         return self.model.columns
 
     @property
-    def scores(self) -> Scores | None:
+    def scores(self) -> RankedScores | None:
         """The scores of the positive class, of two."""
         return self.model.scores
 

@@ -5,27 +5,33 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from confusion_lab.report.results import OF_MATRIX, OF_POSITIVE, OF_SCORES, Report, read_measures
-from confusion_lab.report.tallies import TUNED, Scores
+from confusion_lab.report.analysis.results import (
+    OF_MATRIX,
+    OF_POSITIVE,
+    OF_SCORES,
+    Report,
+    read_measures,
+)
+from confusion_lab.report.analysis.tallies import TUNED, RankedScores
 from metrics import ExpectedMatrix
 from metrics.binary import CELLS
 from metrics.intervals import wilson
 from metrics.ranking import Objective
 from metrics.reweighting import ReweightedRanking, reweighted
 
-CASES = 10_000
+CASES_IN_USE = 10_000
 FEW_FALSE_ALARMS = 10
 
 
-class Outcome(NamedTuple):
-    """The cells among `CASES` cases and the measures, at a threshold or with the file's labels."""
+class Performance(NamedTuple):
+    """The cells among `CASES_IN_USE` and the measures, at a threshold or with the file's labels."""
 
     threshold: float | None
     measures: dict[str, float]
 
 
 class FewAlarms(NamedTuple):
-    """The false alarms among the file's effective negatives, and the most to fear in `CASES`."""
+    """The false alarms among the file's effective negatives, and the most to fear in use."""
 
     seen: int
     negatives: int
@@ -42,8 +48,8 @@ class Production:
     positive: str
     share: float
     miss_cost: float | None
-    current: Outcome | None
-    best: dict[str, Outcome]
+    current: Performance | None
+    best: dict[str, Performance]
     held_out: dict[str, dict[str, float]]
     ranking: ReweightedRanking | None
     file_share: float
@@ -64,7 +70,7 @@ class Production:
     def few_false_alarms(self, goal: str) -> FewAlarms | None:
         """Where positives are rarer than in the file, a handful of false alarms decides all."""
         cells = self.held_out.get(goal, self.measures)
-        in_use = (1 - self.share) * CASES
+        in_use = (1 - self.share) * CASES_IN_USE
         rate = min(cells["fp"] / in_use, 1.0)
         seen = round(rate * self.file_negatives)
         if self.share >= self.file_share or seen >= FEW_FALSE_ALARMS or not cells["tp"]:
@@ -83,10 +89,10 @@ def production(report: Report, goals: tuple[str, ...] = ("f1",)) -> Production |
         return None
     share, miss_cost = report.share or size / total, report.miss_cost
     current, ranking = None, None
-    best: dict[str, Outcome] = {}
+    best: dict[str, Performance] = {}
     held_out: dict[str, dict[str, float]] = {}
     if report.matrix is not None:
-        current = Outcome(report.threshold, _with_labels(report, report.positive, share))
+        current = Performance(report.threshold, _with_labels(report, report.positive, share))
     if scores := report.scores:
         ranking = tallies.latest("reweighted", (scores, share), lambda: _at(scores, share))
         best, held_out = tallies.latest(
@@ -107,13 +113,13 @@ def production(report: Report, goals: tuple[str, ...] = ("f1",)) -> Production |
     )
 
 
-def _at(scores: Scores, share: float) -> ReweightedRanking:
-    return ReweightedRanking(scores.ranking, share * CASES, (1 - share) * CASES)
+def _at(scores: RankedScores, share: float) -> ReweightedRanking:
+    return ReweightedRanking(scores.ranking, share * CASES_IN_USE, (1 - share) * CASES_IN_USE)
 
 
 def _tuned(
     report: Report, ranking: ReweightedRanking, goals: tuple[str, ...]
-) -> tuple[dict[str, Outcome], dict[str, dict[str, float]]]:
+) -> tuple[dict[str, Performance], dict[str, dict[str, float]]]:
     """Each goal's best threshold, and its measures on cases that did not choose it."""
     scores, miss_cost = report.scores, report.miss_cost
     assert scores is not None
@@ -127,7 +133,7 @@ def _tuned(
         else:
             threshold = ranking.best_threshold(objective)
             cells = scores.folds.held_out(ranking.in_use(objective))
-        best[goal] = Outcome(threshold, _of_cells(ranking.at(threshold), miss_cost))
+        best[goal] = Performance(threshold, _of_cells(ranking.at(threshold), miss_cost))
         held_out[goal] = _of_cells(ranking.scaled(cells), miss_cost)
     return best, held_out
 
@@ -136,7 +142,9 @@ def _with_labels(report: Report, positive: str, share: float) -> dict[str, float
     """With many classes, the others keep their proportions among themselves."""
     assert report.matrix is not None
     cells = report.matrix.one_vs_rest(positive)
-    found = _of_cells(reweighted(cells, share * CASES, (1 - share) * CASES), report.miss_cost)
+    found = _of_cells(
+        reweighted(cells, share * CASES_IN_USE, (1 - share) * CASES_IN_USE), report.miss_cost
+    )
     if len(report.classes) == 2:
         return found
     shares = report.matrix.actual * (1 - share) / cells.negatives

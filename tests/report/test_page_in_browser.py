@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from confusion_lab.cli import main
 from confusion_lab.predictions import SAMPLES
-from tests.browser.uploading import PETS, choose, upload
 from tests.harness import wait_for_charts
+from tests.report.uploading import PETS, choose, upload
 
 CUT_OFF = """() => [...document.querySelectorAll(".lab :is(.fitted, .card, table, pre)")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)

@@ -5,10 +5,17 @@ import math
 import numpy as np
 
 from confusion_lab.predictions.notices import shortened
-from confusion_lab.report.production import CASES, Outcome, Production
-from confusion_lab.report.results import Report
-from confusion_lab.report.sections import Blocks, Table, headings, label, rule_text, threshold_text
-from confusion_lab.report.tallies import Scores
+from confusion_lab.report.analysis.production import CASES_IN_USE, Performance, Production
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.analysis.tallies import RankedScores
+from confusion_lab.report.wording.sections import (
+    Blocks,
+    Grid,
+    headings,
+    label,
+    rule_text,
+    threshold_text,
+)
 from confusion_lab.text import Text, count
 
 COMPARED = ("precision", "recall", "f1", "macro_f1", "accuracy")
@@ -16,17 +23,17 @@ COMPARED = ("precision", "recall", "f1", "macro_f1", "accuracy")
 
 def in_use(report: Report, found: Production, t: Text) -> Blocks:
     """The threshold to choose there, beside what the report's own labels would do."""
-    outcomes: dict[str, tuple[str, Outcome]] = {}
+    performances: dict[str, tuple[str, Performance]] = {}
     if found.current:
-        outcomes["current"] = rule_text(report, t), found.current
+        performances["current"] = rule_text(report, t), found.current
     for goal in dict.fromkeys(["f1", found.goal] if found.best else []):
-        held_out = Outcome(found.best[goal].threshold, found.held_out[goal])
-        outcomes[goal] = _threshold(report, found.best[goal]), held_out
+        held_out = Performance(found.best[goal].threshold, found.held_out[goal])
+        performances[goal] = _threshold(report, found.best[goal]), held_out
     advised = found.goal if found.best else "current"
-    threshold, outcome = outcomes[advised]
-    advice = _advice(found, advised, threshold, outcome, t)
+    threshold, performance = performances[advised]
+    advice = _advice(found, advised, threshold, performance, t)
     yield f"{advice} {t('report.in_use.no_gain')}" if _gains_nothing(report, found) else advice
-    yield _table(report, found, outcomes, t)
+    yield _table(report, found, performances, t)
     if found.ranking is not None and report.share:
         ranking = found.ranking
         values = {"here": ranking.ranking.average_precision, "there": ranking.average_precision}
@@ -45,23 +52,23 @@ def _gains_nothing(report: Report, found: Production) -> bool:
     return tuned > now if found.goal == "cost" else tuned < now
 
 
-def _threshold(report: Report, outcome: Outcome) -> str:
-    assert report.scores is not None and outcome.threshold is not None
-    return threshold_text(report.scores.shortest(outcome.threshold))
+def _threshold(report: Report, performance: Performance) -> str:
+    assert report.scores is not None and performance.threshold is not None
+    return threshold_text(report.scores.shortest(performance.threshold))
 
 
-def _advice(found: Production, goal: str, threshold: str, outcome: Outcome, t: Text) -> str:
+def _advice(found: Production, goal: str, threshold: str, performance: Performance, t: Text) -> str:
     values = {"share": found.share, "cost": found.miss_cost, "threshold": threshold}
-    kind = "nothing" if outcome.threshold == math.inf and goal == "cost" else goal
-    errors = {name: expected(outcome.measures[name]) for name in ("fn", "fp")}
+    kind = "nothing" if performance.threshold == math.inf and goal == "cost" else goal
+    errors = {name: expected(performance.measures[name]) for name in ("fn", "fp")}
     advice = t(f"report.in_use.{kind}", **values)
-    return f"{advice} {t('report.in_use.errors', cases=CASES, **errors)}"
+    return f"{advice} {t('report.in_use.errors', cases=CASES_IN_USE, **errors)}"
 
 
 def _table(
-    report: Report, found: Production, outcomes: dict[str, tuple[str, Outcome]], t: Text
-) -> Table:
-    each = [outcome.measures for _, outcome in outcomes.values()]
+    report: Report, found: Production, performances: dict[str, tuple[str, Performance]], t: Text
+) -> Grid:
+    each = [performance.measures for _, performance in performances.values()]
     rows: list[list[str | float]] = [
         [label(report, name, t, found.positive), *(measures[name] for measures in each)]
         for name in COMPARED
@@ -69,15 +76,21 @@ def _table(
     counted = ("fn", "fp") if found.miss_cost is None else ("fn", "fp", "cost")
     rows += [[t(f"report.in_use.row.{n}"), *(expected(m[n]) for m in each)] for n in counted]
     if found.best:
-        rows.insert(0, [t("report.column.threshold"), *(rule for rule, _ in outcomes.values())])
-    titles = [t(f"report.in_use.column.{name}") for name in outcomes]
-    return Table([t("report.in_use.column.corner", cases=CASES), *titles], rows)
+        rows.insert(0, [t("report.column.threshold"), *(rule for rule, _ in performances.values())])
+    titles = [t(f"report.in_use.column.{name}") for name in performances]
+    return Grid([t("report.in_use.column.corner", cases=CASES_IN_USE), *titles], rows)
 
 
 def _caution(found: Production, goal: str, t: Text) -> Blocks:
     if few := found.few_false_alarms(goal):
         most = expected(few.most)
-        yield t("report.in_use.few", seen=few.seen, negatives=few.negatives, most=most, cases=CASES)
+        yield t(
+            "report.in_use.few",
+            seen=few.seen,
+            negatives=few.negatives,
+            most=most,
+            cases=CASES_IN_USE,
+        )
 
 
 def expected(cases: float) -> str:
@@ -87,7 +100,7 @@ def expected(cases: float) -> str:
     return np.format_float_positional(cases, 3, fractional=False, trim="-")
 
 
-def brier_sentence(scores: Scores, t: Text) -> str:
+def brier_sentence(scores: RankedScores, t: Text) -> str:
     assert scores.calibration is not None
     return t(
         "report.calibration.brier",
@@ -109,4 +122,4 @@ def reliability_bins(report: Report, t: Text) -> Blocks:
         return
     bins = zip(*(part.tolist() for part in report.scores.calibration.curve), strict=True)
     rows = [[t.write(said, "%"), t.write(seen, "%"), count(cases)] for said, seen, cases in bins]
-    yield Table(headings(t, "said", "seen", "cases"), rows)
+    yield Grid(headings(t, "said", "seen", "cases"), rows)

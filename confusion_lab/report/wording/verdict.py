@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from confusion_lab.predictions.notices import LONGEST_QUOTED, shortened_apart
-from confusion_lab.report import links
-from confusion_lab.report.findings import Finding
-from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.results import ClassRow, Report
-from confusion_lab.report.standings import standings
-from confusion_lab.report.tallies import Scores
+from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.results import ClassRow, Report
+from confusion_lab.report.analysis.tallies import RankedScores
+from confusion_lab.report.wording import links
+from confusion_lab.report.wording.findings import Finding
+from confusion_lab.report.wording.standings import standings
 
 FLATTERING_GAP = 0.1
 FLATTERING_AREA_GAP = 0.25
@@ -176,7 +176,7 @@ def _flattering_accuracy(report: Report, present: list[ClassRow]) -> Finding:
     return Finding("accuracy_flatters", "bad", link, values, _weighed(report, reason))
 
 
-def _of_scores(report: Report, scores: Scores) -> Iterator[Finding]:
+def _of_scores(report: Report, scores: RankedScores) -> Iterator[Finding]:
     ranking, interval = scores.ranking, report.intervals["roc_auc"]
     area, share = ranking.roc_auc, ranking.positives / report.tallies.total
     values: dict[str, Any] = {**report.measures, "column": scores.column, "share": share}

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from confusion_lab.figures.limits import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
 from confusion_lab.predictions.notices import shortened_apart
-from confusion_lab.report.results import Report
+from confusion_lab.report.analysis.results import Report
 from metrics import Bell, F1Spread, IdealRanking
 from metrics.binary import CELLS
 

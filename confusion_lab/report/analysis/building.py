@@ -2,9 +2,9 @@
 
 from confusion_lab.predictions import Cases
 from confusion_lab.predictions.choices import Progress, quietly
-from confusion_lab.report.leaderboard import leaderboard
-from confusion_lab.report.results import Report
-from confusion_lab.report.tallies import Tallies, gather
+from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.analysis.tallies import Tallies, gather
 
 
 def build_report(cases: Cases, progress: Progress = quietly) -> Report:

@@ -1,0 +1,1 @@
+"""Cases become numbers. Nothing here knows a language or a screen."""

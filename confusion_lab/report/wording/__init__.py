@@ -1,0 +1,1 @@
+"""Numbers become findings, sentences and grids of cells, which any output can lay out."""
