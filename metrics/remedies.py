@@ -6,8 +6,9 @@ from typing import Literal, Self
 import numpy as np
 
 from metrics._arithmetic import Floats
+from metrics.binary import ConfusionMatrix
 from metrics.clouds import Sample
-from metrics.logistic import Logistic, fit_logistic, probability
+from metrics.logistic import Logistic, fit_logistic, log_odds, probability
 from metrics.neighbours import nearest_others
 from metrics.ranking import Ranking
 
@@ -83,6 +84,17 @@ def smote(points: Floats, wanted: int, random: np.random.Generator) -> Floats:
     starts = (which * len(points)).astype(int)
     ends = neighbours[starts, (toward * neighbours.shape[1]).astype(int)]
     return np.asarray(points[starts] + how_far[:, None] * (points[ends] - points[starts]))
+
+
+def matrix_on(sample: Sample, model: Logistic, threshold: float = 0.5) -> ConfusionMatrix:
+    """The model's counts on these very points."""
+    tp, fp = (
+        int((model.log_odds(points) >= log_odds(threshold)).sum())
+        for points in (sample.positives, sample.negatives)
+    )
+    return ConfusionMatrix(
+        tp=tp, fn=len(sample.positives) - tp, fp=fp, tn=len(sample.negatives) - fp
+    )
 
 
 def tuned_threshold(model: Logistic, sample: Sample) -> float:

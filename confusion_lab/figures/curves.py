@@ -27,12 +27,11 @@ _plots: WeakKeyDictionary[AnyRanking, dict[Hashable, Plot]] = WeakKeyDictionary(
 
 
 class Scorer(NamedTuple):
-    """A ranking to draw, faintly below the threshold `until`, and its matrix at the cursor."""
+    """A ranking to draw, and its matrix at the cursor."""
 
     ranking: AnyRanking
     matrix: Matrix | None
     name: str = ""
-    until: float = -np.inf
 
 
 def drawn_thresholds(ranking: AnyRanking) -> NDArray[np.floating]:
@@ -112,7 +111,7 @@ def _chart(
     t: Text,
     title: str,
 ) -> Html:
-    shape = name, t, *((scorer.name, scorer.until) for scorer in scorers)
+    shape = name, t, *(scorer.name for scorer in scorers)
     cursors = [
         Cursor(*place(scorer.matrix), is_hollow=at > 0)
         for at, scorer in enumerate(scorers)
@@ -136,11 +135,7 @@ def _curves(
 ) -> list[Curve]:
     curves = []
     for scorer, (colour, dash) in zip(scorers, LOOKS, strict=False):
-        thresholds = drawn_thresholds(scorer.ranking)
-        x, y = points(scorer.ranking.sweep(thresholds))
-        if scorer.until > -np.inf:
-            curves.append(Curve("", x, y, "contour", 2))
-            x, y = points(scorer.ranking.sweep(thresholds[thresholds >= scorer.until]))
+        x, y = points(scorer.ranking.sweep(drawn_thresholds(scorer.ranking)))
         fill = "wash" if len(scorers) == 1 else ""
         curves.append(Curve(scorer.name or " ", x, y, colour, dash=dash, fill=fill))
     return curves

@@ -196,11 +196,16 @@ def in_steps(x: ArrayLike, y: ArrayLike) -> tuple[NDArray[np.floating], NDArray[
     return np.repeat(x, 2)[1:-1], np.repeat(y, 2)
 
 
+def dragged_to(sent: str, padding: float = 0) -> tuple[float, float]:
+    """What a drag sends, as shares of the width and height of its area, less any padding."""
+    across, _, up = sent.partition(",")
+    x, y = (number(part) * (1 + 2 * padding) - padding for part in (across, up))
+    return min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0)
+
+
 def pointed_at(sent: str) -> tuple[float, float]:
     """What a drag on a chart sends, as shares of the two axes."""
-    across, _, up = sent.partition(",")
-    x, y = (number(part) * (1 + 2 * PADDING) - PADDING for part in (across, up))
-    return min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0)
+    return dragged_to(sent, PADDING)
 
 
 def _listed(values: ArrayLike) -> list[float | None]:

@@ -8,7 +8,6 @@ from confusion_lab.figures.matrix import plain_classes
 from confusion_lab.figures.plots import Axis, Curve, Label, Plot
 from confusion_lab.lessons.remedies.plane import Boundary, ideal_layers, plane, sample_layers
 from confusion_lab.lessons.remedies.state import RemediesState
-from confusion_lab.live.ladders import COUNTS
 from confusion_lab.live.markup import Html, paragraph
 from confusion_lab.text import Text
 from metrics.clouds import Performance
@@ -39,10 +38,6 @@ def _what_it_does(state: RemediesState, t: Text) -> str:
         situation = "lone"
     sizes = {"positives": positives, "negatives": negatives, "grown": grown, "kept": kept}
     return t(f"remedies.does.{situation}", times=times, **sizes)
-
-
-def weight_slider(weight: float, most: int, t: Text) -> Html:
-    return slider("weight", t("remedies.weight"), round(weight, 2), 1, most, ladder=COUNTS)
 
 
 def threshold_slider(threshold: float, label: str) -> Html:

@@ -10,6 +10,7 @@ from confusion_lab.lessons.remedies.state import ACTIONS, MOST_WEIGHT, RemediesS
 from confusion_lab.lessons.shared.lab import Lab, example_row
 from confusion_lab.lessons.shared.shares import share_slider
 from confusion_lab.live.frame import Card, Frame, Row
+from confusion_lab.live.ladders import COUNTS
 from confusion_lab.text import Text, shown
 from metrics import blind_baselines
 
@@ -60,10 +61,10 @@ def draw(state: RemediesState, t: Text) -> Frame:
 def explain(state: RemediesState, t: Text) -> str:
     """One sentence on the model against its rival, or on why the test cannot be believed."""
     own, rival = state.matrix, state.rival
-    if state.test == "balanced" and state.share < 0.5:
-        return t("remedies.says.balanced_test", own=own, real=state.but(test="real").matrix)
     if 0 < own.predicted_positives < 1:
         return t("remedies.says.hardly", rival=rival)
+    if state.test == "balanced" and state.share < 0.5:
+        return t("remedies.says.balanced_test", own=own, real=state.but(test="real").matrix)
     lead = shown(own.f1) - shown(rival.f1)
     verdict = "ahead" if lead > 0 else "behind"
     if abs(lead) < CLOSE - 1e-9:
@@ -74,6 +75,7 @@ def explain(state: RemediesState, t: Text) -> str:
 
 def _controls(state: RemediesState, t: Text) -> Card:
     """Every setting that changes the result stands here, and none in the fold."""
+    weight = round(state.times, 2)
     views = [
         Button("view", view, t(f"remedies.view.{view}"), view == state.view)
         for view in ("sample", "ideal")
@@ -89,7 +91,7 @@ def _controls(state: RemediesState, t: Text) -> Card:
         heading(t("remedies.remedy.title")),
         *figures.remedy_choice(state, t),
         pair(
-            figures.weight_slider(state.times, MOST_WEIGHT, t),
+            slider("weight", t("remedies.weight"), weight, 1, MOST_WEIGHT, ladder=COUNTS),
             figures.threshold_slider(state.threshold, t("terms.threshold.name")),
         ),
     ]

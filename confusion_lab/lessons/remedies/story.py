@@ -5,47 +5,31 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from confusion_lab.figures.controls import slider
 from confusion_lab.figures.layout import figure, note, sentence, told
-from confusion_lab.figures.matrix import matrix_table, plain_classes
-from confusion_lab.figures.scores import Bar, Line, bars, table
+from confusion_lab.figures.matrix import Classes, matrix_table
+from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.remedies import figures
-from confusion_lab.lessons.remedies.plane import Boundary
+from confusion_lab.lessons.remedies.line_scenes import ON_PAYMENTS, PLAIN, Copied
+from confusion_lab.lessons.remedies.payments import EVEN
 from confusion_lab.lessons.remedies.state import RemediesState
-from confusion_lab.lessons.shared.fields import Share
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
 from confusion_lab.live.markup import Html, Macros
 from confusion_lab.live.state import State
 from confusion_lab.text import Text
-from metrics import blind_baselines
 from metrics.neighbours import Trial, oversampling_trial
-from metrics.remedies import Remedy
 
 MACROS = Macros(__file__)
-TRADED = ("recall", "precision", "f1")
 SURE = 0.9
 HEAVIEST = 100
-PLAIN = RemediesState()
 BALANCED = RemediesState(remedy="weights", view="ideal")
-# The sketch of a split has four positives, each copied until there are four of it.
+# The sketch of a split has four frauds, each copied until there are four of it.
 SPLITS = {"after": ("AAAABBBBCCCC", "D"), "before": ("AAABBBCCCDDD", "ABCD")}
 
 
-class Picked(State):
-    remedy: Remedy = "oversample"
-
-    def in_lab(self) -> RemediesState:
-        return RemediesState(remedy=self.remedy)
-
-
 class Weighted(State):
-    """The weighted model keeps the threshold 0.5, and `threshold` is the plain model's."""
-
-    weight: Annotated[float, Field(ge=1, le=HEAVIEST)] = 9.0
-    threshold: Share = 0.5
-
-    def in_lab(self) -> RemediesState:
-        return BALANCED.but(weight=self.weight)
+    weight: Annotated[float, Field(ge=1, le=HEAVIEST)] = BALANCED.times
 
 
 class Tested(State):
@@ -59,54 +43,14 @@ class Split(State):
     copying: Literal["after", "before"] = "after"
 
 
-def trade(picked: Picked, t: Text) -> Frame:
-    state = picked.in_lab()
-    after, before = state.matrix, PLAIN.matrix
-    marks = [
-        Bar(
-            name,
-            t(f"measures.{name}.name"),
-            getattr(after, name),
-            tick=t("remedies.figures.before", value=getattr(before, name)),
-        )
-        for name in TRADED
-    ]
-    return figure(
-        *figures.remedy_choice(state, t),
-        figures.picture(state, [figures.own_line(state, t)], t),
-        bars(marks, t, across=3),
-        summary=t("remedies.marks.alt", m=after),
-    )
-
-
-def disguise(state: Weighted, t: Text) -> Frame:
-    weighted, plain = state.in_lab(), BALANCED.but(remedy="none", threshold=state.threshold)
-    both = {t("remedies.figures.weighted"): weighted, t("remedies.figures.plain"): plain}
-    lines = [Boundary(label, each.trained.model, each.threshold) for label, each in both.items()]
-    rows = [
-        Line(label, [getattr(each.matrix, name) for name in TRADED]) for label, each in both.items()
-    ]
-    headers = ["", *(t(f"measures.{name}.name") for name in TRADED)]
-    same = weighted.clouds.threshold_for(state.weight)
-    label = t("remedies.figures.same_threshold")
-    return figure(
-        figures.weight_slider(state.weight, HEAVIEST, t),
-        figures.threshold_slider(state.threshold, t("remedies.figures.plain_threshold")),
-        figures.picture(weighted, lines, t),
-        table(t("remedies.compared"), headers, rows, t),
-        summary=f"{label} {t.write(same)}",
-    )
-
-
 def honesty(state: Weighted, t: Text) -> Frame:
-    judged, share = state.in_lab().performance, BALANCED.share
-    said = t("remedies.figures.sure", said=SURE, real=judged.share_positive_at(SURE))
-    brier = t("remedies.brier", p=judged, share=share, blind=blind_baselines(share, 1 - share))
+    frauds = _frauds_in_a_hundred(state.weight)
+    said = t("remedies.figures.sure", frauds=frauds, honest=100 - frauds)
+    title, label = t("remedies.figures.hundred", said=SURE), t("remedies.figures.copies")
     return figure(
-        figures.weight_slider(state.weight, HEAVIEST, t),
-        figures.reliability_chart(judged, t),
+        MACROS.render("hundred", title=title, frauds=frauds, said=said),
         sentence(said),
-        note(brier, is_spoiler=True),
+        slider("weight", label, state.weight, 1, HEAVIEST, mark="c0", reach=BALANCED.times),
         summary=said,
     )
 
@@ -115,7 +59,8 @@ def testing(tested: Tested, t: Text) -> Frame:
     matrix = tested.in_lab().matrix
     return figure(
         figures.either("test", ("real", "balanced"), tested.test, t),
-        matrix_table(matrix, plain_classes(t), t, is_compact=True),
+        matrix_table(matrix, _classes(t), t, is_compact=True),
+        note(t(f"remedies.test.on_{tested.test}", cases=round(matrix.total))),
         _claimed_and_true(matrix.f1, BALANCED.matrix.f1, t),
         summary=f"F1 {t.write(matrix.f1)}",
     )
@@ -134,9 +79,18 @@ def leak(state: Split, t: Text) -> Frame:
     )
 
 
+def _classes(t: Text) -> Classes:
+    return Classes(t("remedies.payments.fraud"), t("remedies.payments.honest"))
+
+
+def _frauds_in_a_hundred(weight: float) -> int:
+    """Of a hundred payments of which the model is `SURE`."""
+    return round(100 * BALANCED.but(weight=weight).performance.share_positive_at(SURE))
+
+
 @cache
 def _trial(copying: str) -> Trial:
-    return oversampling_trial(PLAIN.clouds, before_split=copying == "before", seed=6)
+    return oversampling_trial(BALANCED.clouds, before_split=copying == "before", seed=6)
 
 
 def _claimed_and_true(claimed: float, true: float, t: Text) -> Html:
@@ -147,38 +101,33 @@ def _claimed_and_true(claimed: float, true: float, t: Text) -> Html:
     return bars(marks, t, are_terms=False)
 
 
-SCENES = {
-    "trade": Scene(
-        Picked(),
-        trade,
-        guess=("up", "same", "down"),
-        right="down",
-        moves=[("remedy", name) for name in ("undersample", "smote", "weights", "none")],
-        in_lab=Picked.in_lab,
-    ),
-    "disguise": Scene(
-        Weighted(),
-        disguise,
-        moves=[("threshold", "0.25"), ("threshold", "0.1")],
-        in_lab=Weighted.in_lab,
-    ),
+SCENES = ON_PAYMENTS | {
     "honesty": Scene(
-        Weighted(weight=49),
+        Weighted(),
         honesty,
         guess=("most", "half", "few"),
         right="few",
         moves=[("weight", "7"), ("weight", "1")],
-        in_lab=Weighted.in_lab,
+        holds=lambda _: True,
     ),
-    "testing": Scene(Tested(), testing, moves=[("test", "balanced")], in_lab=Tested.in_lab),
-    "leak": Scene(Split(), leak, moves=[("copying", "before")]),
+    "testing": Scene(
+        Tested(),
+        testing,
+        moves=[("test", "balanced")],
+        holds=lambda s: s.test == "balanced",
+        in_lab=Tested.in_lab,
+    ),
+    "leak": Scene(
+        Split(), leak, moves=[("copying", "before")], holds=lambda s: s.copying == "before"
+    ),
 }
 FACTS = {
-    "share": PLAIN.share,
+    "plain": PLAIN.matrix,
+    "copied": Copied(copies=EVEN).line.matrix,
+    "share": BALANCED.share,
     "balancing": round(BALANCED.times),
-    "nine": BALANCED.clouds.threshold_for(Weighted().weight),
     "sure": SURE,
-    "truly": BALANCED.performance.share_positive_at(SURE),
+    "truly": _frauds_in_a_hundred(BALANCED.times),
     "real": BALANCED.matrix,
     "flattered": BALANCED.but(test="balanced").matrix,
 }

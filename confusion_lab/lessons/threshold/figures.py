@@ -1,27 +1,24 @@
 """The threshold lesson's pictures and controls, which its lab and its scenes share."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
 
 from confusion_lab.figures.charts import Cursor, chart
-from confusion_lab.figures.controls import Button, buttons, slider
+from confusion_lab.figures.controls import slider
 from confusion_lab.figures.curves import HALVES, Scorer, pr_chart, roc_chart
-from confusion_lab.figures.formulas import WORDED, formula
-from confusion_lab.figures.layout import note
 from confusion_lab.figures.limits import MOST_SCORED
 from confusion_lab.figures.matrix import Classes
 from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.plots import Axis, Curve, Plot, in_steps
 from confusion_lab.figures.scores import Bar, bars
+from confusion_lab.lessons.threshold.handful import Titles, pair_board, pairs_of, pr_board
 from confusion_lab.lessons.threshold.state import Scoring, ThresholdState, ranked
 from confusion_lab.live.ladders import COUNTS, RATIOS
-from confusion_lab.live.markup import Html, Macros
+from confusion_lab.live.markup import Html
 from confusion_lab.text import Text
 from metrics import Ranking, blind_baselines, expected_average_precision
 
-MACROS = Macros(__file__)
 BIN_EDGES, FINE_EDGES = np.linspace(0, 1, 41), np.linspace(0, 1, 101)
 
 
@@ -53,33 +50,17 @@ def distributions(
     )
 
 
-def lineup(state: ThresholdState, classes: Classes, t: Text) -> Html:
-    """A handful of cases in the order of their scores, with the cut between them."""
-    positives, negatives = state.cases
-    cases = [(score, "tp" if score >= state.threshold else "fn") for score in positives]
-    cases += [(score, "fp" if score >= state.threshold else "tn") for score in negatives]
-    ordered = [(score, cell, classes.mark(cell)) for score, cell in sorted(cases)]
-    cleared = sum(score < state.threshold for score, _ in cases)
-    return MACROS.render("lineup", t=t, cases=ordered, cleared=cleared, classes=classes)
-
-
-def steppers(t: Text) -> Html:
-    moves = [Button("step", way, t(f"threshold.few.{way}")) for way in ("lower", "higher")]
-    return buttons(t("threshold.threshold"), moves, is_joined=True, is_quiet=True)
-
-
-def curve(
-    kind: str, state: ThresholdState, matrix: Matrix | None, t: Text, is_titled: bool = True
-) -> Html:
+def curve(kind: str, state: ThresholdState, matrix: Matrix, t: Text, title: str = "") -> Html:
     """A handful's curve grows as the threshold falls. The others are whole from the start."""
-    stops = [score for side in state.cases for score in side if score >= state.threshold]
-    until = min(stops, default=math.inf) if state.view == "few" else -math.inf
-    draw = roc_chart if kind == "roc" else pr_chart
-    return draw(
-        [Scorer(state.ranking, matrix, until=until)],
-        t,
-        t(f"app.curves.{kind}") if is_titled else "",
-    )
+    if state.view != "few":
+        draw = roc_chart if kind == "roc" else pr_chart
+        return draw([Scorer(state.ranking, matrix)], t, title)
+    if kind == "pr":
+        titles = Titles(t("measures.precision.name"), t("measures.recall.name"))
+        return pr_board(state, titles, t)
+    passed = sum(pair.negative >= state.threshold for pair in pairs_of(state.cases))
+    titles = Titles(t("app.curves.found"), t("app.curves.false_alarms"))
+    return pair_board(state, passed, titles, t, has_point=True)
 
 
 @lru_cache(maxsize=128)
@@ -91,23 +72,6 @@ def area(kind: str, scoring: Scoring, t: Text) -> Html:
     if kind == "pr" and isinstance(ranking, Ranking):
         baseline = expected_average_precision(*sizes)
     return bars([Bar(name, t(f"measures.{name}.name"), getattr(ranking, name), baseline)], t)
-
-
-def pair_grid(state: ThresholdState, t: Text) -> Html:
-    positives, negatives = state.cases
-    return MACROS.render("pairs", t=t, positives=positives, negatives=negatives)
-
-
-def pairs(state: ThresholdState, t: Text) -> list[Html]:
-    ranking = state.few
-    wins, ties, _ = map(int, ranking.pairs)
-    counts = {"wins": wins, "ties": ties, "pairs": ranking.positives * ranking.negatives}
-    steps = t("threshold.few.formula"), "{wins} + ½ · {ties} / {pairs}"
-    return [
-        pair_grid(state, t),
-        note(t("threshold.few.pairs")),
-        formula("ROC-AUC", steps, ranking.roc_auc, t, WORDED, **counts),
-    ]
 
 
 def size_slider(name: str, state: ThresholdState, t: Text) -> Html:

@@ -11,7 +11,7 @@ from confusion_lab.figures.matrix import matrix_table, plain_classes
 from confusion_lab.figures.plots import Axis
 from confusion_lab.figures.scores import Line, measure_bars, table
 from confusion_lab.lessons.shared.lab import Examples, Lab, example_row
-from confusion_lab.lessons.threshold import figures
+from confusion_lab.lessons.threshold import figures, handful
 from confusion_lab.lessons.threshold.state import (
     ACTIONS,
     FOLDED,
@@ -35,7 +35,7 @@ def draw(state: ThresholdState, t: Text) -> Frame:
     cut = slider("threshold", t("threshold.rule"), state.threshold, 0, top, 0.001, term="threshold")
     scores: Card
     if state.view == "few":
-        scores = [figures.lineup(state, classes, t), cut, figures.steppers(t), _handfuls(state, t)]
+        scores = [handful.lineup(state, classes, t), handful.steppers(t), cut, _handfuls(state, t)]
     else:
         picture = figures.distributions(state, state.threshold, classes, t)
         sizes = (figures.size_slider(name, state, t) for name in ("positives", "negatives"))
@@ -48,7 +48,7 @@ def draw(state: ThresholdState, t: Text) -> Frame:
     ]
     curve: Card = [
         _curves(state.curve, t),
-        figures.curve(state.curve, state, matrix, t, is_titled=False),
+        figures.curve(state.curve, state, matrix, t),
         figures.area(state.curve, state.scoring, t),
     ]
     rows = [stage(scores, counted, curve, own_style="curves"), _examples(t)]
@@ -75,7 +75,10 @@ def _examples(t: Text) -> Row:
 def _handfuls(state: ThresholdState, t: Text) -> Html:
     names = {name: t(f"threshold.handfuls.{name}") for name in HANDFULS}
     chosen = state.handful if state.cases == HANDFULS[state.handful] else ""
-    return late(choice("handful", t("threshold.views.few"), names, chosen))
+    return late(
+        handful.copies_slider(state, t("threshold.copies")),
+        choice("handful", t("threshold.views.few"), names, chosen),
+    )
 
 
 def _unusual(state: ThresholdState, t: Text) -> list[Html]:
@@ -94,7 +97,10 @@ def _more(state: ThresholdState, t: Text) -> list[Row]:
         *(_handful(state, t) if state.view == "few" else _shapes(state, t)),
         measure_bars(matrix, OTHER_MEASURES, t, across=2),
     ]
-    curve: Card = [figures.curve(other, state, matrix, t), figures.area(other, state.scoring, t)]
+    curve: Card = [
+        figures.curve(other, state, matrix, t, t(f"app.curves.{other}")),
+        figures.area(other, state.scoring, t),
+    ]
     sweep = sweep_chart(state.ranking, state.threshold, Axis(t("threshold.threshold")), t)
     return [Row("curves", source, curve), Row("curves", [sweep], _choosing(state, t))]
 
@@ -121,7 +127,7 @@ def _handful(state: ThresholdState, t: Text) -> list[Html]:
     for name in ("narrow", "labels"):
         if state.cases == HANDFULS[name]:
             notes.append(note(t(f"threshold.traps.{name}")))
-    return [*figures.pairs(state, t), *notes]
+    return [note(t("threshold.few.pairs")), handful.pair_formula(state, t), *notes]
 
 
 def _choosing(state: ThresholdState, t: Text) -> Card:

@@ -15,7 +15,7 @@ from confusion_lab.lessons.shared.question_parts import (
     worked,
 )
 from confusion_lab.lessons.shared.topic import Challenge, Topic
-from confusion_lab.lessons.threshold.figures import lineup, pair_grid
+from confusion_lab.lessons.threshold.handful import Titles, lineup, pair_board
 from confusion_lab.lessons.threshold.state import ThresholdState
 from confusion_lab.live.markup import Html
 from confusion_lab.text import Text
@@ -36,7 +36,9 @@ def lowering(random: Random) -> Question:
 
     def draw(t: Text, lit: Lit) -> Html:
         """The cut moves down with the solution."""
-        cut = lineup(cases.but(threshold=low if lit else high), plain_classes(t), t)
+        cut = lineup(
+            cases.but(threshold=low if lit else high), plain_classes(t), t, is_movable=False
+        )
         return stack(cut, bare_matrix(second, t, lit)) if lit else cut
 
     figure = Figure(draw, measure, "on_screen")
@@ -53,7 +55,12 @@ def auc_pairs(random: Random) -> Question:
         "flipped": Mistake(1 - ranking.roc_auc),
     }
     facts = {"r": ranking, "pairs": pairs, **_listed(state)}
-    figure = Figure(lambda t, _: pair_grid(state, t), shown="with_hint")
+
+    def draw(t: Text, _: Lit) -> Html:
+        titles = Titles(t("threshold.positives"), t("threshold.negatives"))
+        return pair_board(state.but(threshold=0), pairs, titles, t)
+
+    figure = Figure(draw, shown="with_hint")
     return Question(state.query(), facts, ranking.roc_auc, mistakes, figure=figure)
 
 

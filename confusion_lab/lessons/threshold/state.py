@@ -2,13 +2,13 @@
 
 import math
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from confusion_lab.figures.limits import MOST_SCORED
 from confusion_lab.figures.measures import Matrix
-from confusion_lab.figures.plots import pointed_at
+from confusion_lab.figures.plots import dragged_to, pointed_at
 from confusion_lab.lessons.shared.fields import SEEDS, Seed, Share
 from confusion_lab.lessons.shared.two_classes import NAMING, Named
 from confusion_lab.live.page import Action
@@ -18,6 +18,7 @@ from metrics import Bell, IdealRanking, Ranking
 View = Literal["sample", "ideal", "few"]
 HandfulName = Literal["eight", "four", "narrow", "constant", "labels"]
 ABOVE_ALL = 1.001  # Where a score can be 1, it takes this to flag nothing.
+MOST_COPIES = 20
 ClassSize = Annotated[int, Field(ge=1, le=MOST_SCORED)]
 Spread = Annotated[float, Field(ge=0.01, le=0.3)]
 OwnScores = Annotated[tuple[Share, ...], Commas, Field(max_length=6)]
@@ -52,6 +53,7 @@ class ThresholdState(Named):
     seed: Seed = 1
     miss_cost: Annotated[float, Field(ge=0.01, le=100)] = 5.0
     handful: HandfulName = "eight"
+    copies: Annotated[int, Field(ge=1, le=MOST_COPIES)] = 1  # of each negative in the handful
     curve: Literal["roc", "pr"] = "roc"
     # A handful of one's own, as the practice questions link to.
     positive_scores: OwnScores = ()
@@ -63,9 +65,19 @@ class ThresholdState(Named):
         return own if all(own) else HANDFULS[self.handful]
 
     @property
+    def stops(self) -> list[float]:
+        """The handful's distinct scores, rising."""
+        return sorted({score for side in self.cases for score in side})
+
+    @property
+    def with_copies(self) -> Handful:
+        positives, negatives = self.cases
+        return positives, tuple(score for score in negatives for _ in range(self.copies))
+
+    @property
     def scoring(self) -> Scoring:
         if self.view == "few":
-            return Scoring(self.view, self.cases, 0)
+            return Scoring(self.view, self.with_copies, 0)
         ideal = IdealRanking(
             positive=Bell(0.5 + self.separation / 2, self.positive_spread),
             negative=Bell(0.5 - self.separation / 2, self.negative_spread),
@@ -81,7 +93,7 @@ class ThresholdState(Named):
     @property
     def few(self) -> Ranking:
         """The handful's ranking, whichever view is shown."""
-        return _ranked_by_hand(self.cases)
+        return _ranked_by_hand(self.with_copies)
 
     @property
     def matrix(self) -> Matrix:
@@ -95,6 +107,7 @@ def ranked(scoring: Scoring) -> Ranking | IdealRanking:
     return _ranked_by_hand(scoring.source)
 
 
+@lru_cache(maxsize=128)
 def _ranked_by_hand(handful: Handful) -> Ranking:
     positives, negatives = handful
     return Ranking([1] * len(positives) + [0] * len(negatives), positives + negatives)
@@ -127,16 +140,20 @@ def _shortened(threshold: float, ranking: Ranking | IdealRanking) -> float:
 
 
 def _step(state: ThresholdState, direction: str) -> ThresholdState:
-    """Move the threshold past the next score, so that the curves gain or lose one step."""
-    stops = sorted(
-        {
-            max(top_of(state.ranking), state.threshold),
-            *(score for side in state.cases for score in side),
-        }
-    )
-    lower = max((stop for stop in stops if stop < state.threshold), default=state.threshold)
-    higher = [stop for stop in stops if stop >= state.threshold][:2][-1]
-    return state.but(threshold=pick({"lower": lower, "higher": higher}, direction))
+    """Move the cut past the next score, so that the curves gain or lose one step."""
+    cleared = sum(score < state.threshold for score in state.stops)
+    return _clearing(state, cleared + pick({"lower": -1, "higher": 1}, direction))
+
+
+def _cut(state: ThresholdState, place: str) -> ThresholdState:
+    """A dragged cut goes to the nearest gap between two scores."""
+    return _clearing(state, round(dragged_to(place)[0] * len(state.stops)))
+
+
+def _clearing(state: ThresholdState, cleared: int) -> ThresholdState:
+    """The state in which so many of the handful's distinct scores lie below the threshold."""
+    thresholds = [*state.stops, top_of(state.few)]
+    return state.but(threshold=thresholds[min(max(cleared, 0), len(state.stops))])
 
 
 # The settings whose controls are in the lab's fold, and their usual values.
@@ -144,11 +161,12 @@ FOLDED = {
     name: ThresholdState.model_fields[name].default
     for name in ("positive_spread", "negative_spread", "seed", "miss_cost")
 }
-ACTIONS: dict[str, Action[ThresholdState]] = NAMING | {
+ACTIONS: dict[str, Action[Any]] = NAMING | {
     "best": lambda s, goal: s.but(threshold=pick(best_thresholds(s.scoring, s.miss_cost), goal)),
     "point": lambda s, value: s.but(threshold=round(pointed_at(value)[0], 3)),
     "draw": lambda s, _: s.but(view="sample", seed=(s.seed + 1) % SEEDS),
     "handful": lambda s, name: s.but(handful=name, positive_scores=(), negative_scores=()),
     "step": _step,
+    "cut": _cut,
     "usual": lambda s, name: s.but(**{name: pick(FOLDED, name)}),
 }

@@ -2,12 +2,17 @@ import re
 from itertools import product
 from typing import get_args
 
+import numpy as np
 import pytest
 from pytest import approx
+from sklearn.linear_model import LogisticRegression
 
 from confusion_lab.lessons.remedies.lab import LAB
+from confusion_lab.lessons.remedies.payments import EVEN, PAYMENTS, fitted
+from confusion_lab.lessons.remedies.story import SCENES
 from confusion_lab.live.frame import rows_html
 from confusion_lab.text import Text
+from metrics.logistic import log_odds
 from metrics.remedies import Remedy
 from tests.visitor import Visitor, opens_whole
 
@@ -116,9 +121,48 @@ def test_the_two_mistakes_flatter():
         assert ('class="leaked"' in page.html) == bool(flattery)
 
 
-def test_the_plain_model_meets_the_weighted_one():
-    page = Visitor("remedies", "", ("threshold", "0.1"), part="disguise")
-    assert len(set(re.findall(r'transform="(.*?)"', page.html))) == 1
+def test_no_straight_line_parts_the_payments():
+    corners = np.vstack([PAYMENTS.positives[[0, 2, 3]].T, np.ones(3)])
+    mixes = np.linalg.solve(corners, np.vstack([PAYMENTS.negatives.T, np.ones(45)]))
+    assert (mixes > 0).all(axis=0).sum() >= 2  # These lie inside a triangle of frauds.
+
+
+def test_a_dragged_line_keeps_its_tilt_and_stays_in_the_picture():
+    page = Visitor("remedies", "", ("move", "0.5,1"), part="line")
+    assert page.link == {"top": "0.5", "bottom": "0.75"}
+    page.do(("move", "-3,0"))
+    assert page.link == {"top": "0", "bottom": "0.25"} and "caught: 5 of 5" in page.words
+
+
+def test_copies_move_the_line_as_in_scikit_learn():
+    for copies in range(1, EVEN + 1):
+        points = np.vstack([*[PAYMENTS.positives] * copies, PAYMENTS.negatives])
+        truth = np.arange(len(points)) < 5 * copies
+        theirs = LogisticRegression(C=100, tol=1e-10, max_iter=1000).fit(points, truth)
+        assert fitted(copies).slopes == approx(theirs.coef_[0], abs=1e-3)
+    page = Visitor("remedies", "", ("copies", "9"), part="trade")
+    assert "from 2/5 to 5/5" in page.words and "from 2/2 to 5/15" in page.words
+    assert page.html.count("<circle") == 45
+
+
+def test_a_lower_threshold_flags_the_very_payments_that_copies_do():
+    points = np.vstack([PAYMENTS.positives, PAYMENTS.negatives])
+    flagged = fitted(1).log_odds(points) >= log_odds(0.1)
+    assert (flagged == (fitted(EVEN).log_odds(points) >= 0)).all()
+    page = Visitor("remedies", "", ("move", "0.45,0.5"), part="disguise")
+    assert "The same result" in page.words
+
+
+def test_only_the_plain_model_means_what_it_says():
+    page = Visitor("remedies", part="honesty")
+    assert "16 are fraud" in page.words
+    page.do(("weight", "1"))
+    assert "90 are fraud" in page.words
+
+
+def test_no_bar_has_the_blind_guessers_tick():
+    pages = [Visitor("remedies", part=part) for part in ("", *SCENES)]
+    assert not any("<u " in page.html for page in pages)
 
 
 def test_a_released_link_opens_whole():

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from confusion_lab.lessons.threshold.lab import LAB
-from confusion_lab.lessons.threshold.state import FOLDED, ThresholdState, best_thresholds
+from confusion_lab.lessons.threshold.state import FOLDED, HANDFULS, ThresholdState, best_thresholds
 from confusion_lab.lessons.threshold.story import FACTS
 from tests.visitor import Visitor, near, opens_whole
 
@@ -19,8 +21,6 @@ def test_thresholds():
     assert (narrow.roc_auc, narrow.at(0.52).recall) == (1, 0)
     assert labels.roc_auc == labels.at(1).balanced_accuracy
     assert (constant.trapezoid_pr_area, constant.average_precision) == near(0.55, 0.1)
-    assert facts["rare"].roc_auc == facts["even"].roc_auc
-    assert facts["rare"].average_precision < facts["even"].average_precision / 2
     assert facts["after"].precision > facts["before"].precision
     assert facts["eight"].sweep(facts["eight"].thresholds).accuracy.max() < 1
     assert len({*best_thresholds(ThresholdState(view="ideal").scoring, 50).values()}) == 4
@@ -64,6 +64,49 @@ def test_the_two_pr_areas_are_contrasted_only_where_they_differ():
 def test_the_ideal_curves_keep_their_thin_lower_tails():
     matrix = ThresholdState(view="ideal", threshold=0.005).matrix
     assert 0 < matrix.fn < matrix.tn < 1e-15
+
+
+@pytest.mark.parametrize(
+    ("across", "tp", "fp"), [(-0.2, 4, 4), (0.3, 4, 2), (0.45, 3, 2), (0.55, 2, 1), (1.4, 0, 0)]
+)
+def test_a_dragged_cut_goes_to_the_nearest_gap(across, tp, fp):
+    page = Visitor("threshold", "view=few", ("cut", f"{across},0.5"))
+    assert page.shows("tp", "fp") == [str(tp), str(fp)]
+
+
+def drawn(page, kind):
+    return re.search(f'<path class="{kind}" d="([^"]*)', page.html)[1]
+
+
+def test_the_curves_are_drawn_only_as_far_as_the_cut_has_gone():
+    page = Visitor("threshold", part="roc")
+    assert drawn(page, "trail") == "M0 1"
+    page.do(("threshold", "0.55"))
+    assert drawn(page, "trail") == "M0 1 0 0.75 0 0.5 0.25 0.5 0.5 0.25"
+    page = Visitor("threshold", "", ("threshold", "0.7"), part="pr")
+    assert drawn(page, "stops") == "M0.25 0.0h0M0.5 0.0h0M0.5 0.33333333333333337h0"
+
+
+@pytest.mark.parametrize("handful", HANDFULS)
+def test_the_filled_squares_make_up_roc_auc(handful):
+    page = Visitor("threshold", f"handful={handful}", ("square", "1,0.5"), part="pairs")
+    worths = re.findall(r'<b class="(win|tie|loss)', page.html)
+    filled = (worths.count("win") + worths.count("tie") / 2) / len(worths)
+    assert filled == ThresholdState(handful=handful).few.roc_auc
+
+
+def test_added_negatives_sink_the_pr_curve_alone():
+    page = Visitor("threshold", part="rare")
+    assert page.shows("roc_auc", "average_precision") == ["0.781", "0.817"]
+    page.do(("copies", "10"))
+    assert page.shows("roc_auc", "average_precision") == ["0.781", "0.574"]
+    lab = Visitor("threshold", "", ("from_scene", f"rare?{page.query}"))
+    assert lab.shows("average_precision", "fp") == ["0.574", "40"]
+
+
+def test_the_step_on_costs_names_its_class_sizes():
+    words = Visitor("threshold", part="costs").words
+    assert "of 1,000 spam" in words and "of 2,000 normal" in words
 
 
 def test_a_released_link_opens_whole():
