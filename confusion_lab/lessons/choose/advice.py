@@ -185,7 +185,7 @@ _CALLS = {
 }
 _AT_REAL_SHARE = (
     "average_precision_score(y_true, scores, sample_weight="
-    "np.where(y_true, real / tested, (1 - real) / (1 - tested)))"
+    "np.where(y_true, real_share / test_share, (1 - real_share) / (1 - test_share)))"
 )
 
 

@@ -12,10 +12,12 @@ from metrics import ConfusionMatrix, arithmetic_mean
 
 MODELS = tuple(f"app.model.{who}" for who in "ab")
 NEAR = 5
+# A longer list would change the questions that a homework's seed gives.
+ASKED = ("breeds", "screening", "repairs", "search", "rain")
 
 
 def what_to_report(random: Random) -> Question:
-    problem = random.choice(list(PROBLEMS))
+    problem = random.choice(ASKED)
     state = PROBLEMS[problem]
     advice = state.advice
     # The third option judges another kind of output than the one that is needed.
@@ -97,6 +99,6 @@ BREAK_EVEN = Challenge(
 )
 TOPIC = Topic(
     [what_to_report, balanced_accuracy, matthews, cheaper],
-    (what_to_report, balanced_accuracy),
+    (balanced_accuracy, cheaper),
     [BREAK_EVEN],
 )

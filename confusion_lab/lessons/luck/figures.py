@@ -40,11 +40,11 @@ def pile_chart(model: F1Spread, drawn: Sequence[float], marked: int, label: str,
     return chart("spread", plot, alt=middle_in_words(model, t), cursors=[truth])
 
 
-def range_chart(model: F1Spread, t: Text, span: Span = (0, 1)) -> Html:
+def range_chart(model: F1Spread, t: Text, span: Span = (0, 1), title: str = "") -> Html:
     """A hundred typical results."""
     x, results = Axis(t("luck.chart.x"), *span), model.quantile(HUNDRED_TESTS).tolist()
     plot = range_plot(x, t("luck.chart.range"), results, model.middle)
-    return chart("spread", plot, alt=middle_in_words(model, t))
+    return chart("spread", plot, alt=middle_in_words(model, t), title=title)
 
 
 def gap_chart(gap: F1Gap, t: Text) -> Html:

@@ -5,7 +5,6 @@ from confusion_lab.figures.layout import (
     heading,
     late,
     note,
-    pair,
     row,
     sentence,
     sliders,
@@ -74,6 +73,8 @@ def _two_results(state: LuckState, t: Text) -> Frame:
         is_unset=state.seen_recall is None,
         is_optional=True,
     )
+    # The counts come from A's true rates, which the other view may have changed.
+    has_counts = round(state.model.expected.f1, 3) == state.f1
     main = stage(
         [
             _views(state, t),
@@ -89,7 +90,7 @@ def _two_results(state: LuckState, t: Text) -> Frame:
         [
             heading(t("luck.how_many")),
             sentence(figures.need_in_words(gap, t), lines=3),
-            *_own_counts(state, t),
+            *(_own_counts(state, t) if has_counts else []),
             note(t("luck.assumes", m=gap.twin.expected)),
         ],
         wider="second",
@@ -151,7 +152,7 @@ def _rates(state: LuckState, rate: str, step: float, t: Text) -> Html:
         slider(name, t(f"luck.sliders.{name}"), getattr(state, name), 0, 1, step, term=rate)
         for name in (rate, f"rival_{rate}")
     ]
-    return pair(*rates)
+    return sliders(*rates)
 
 
 def _own_counts(state: LuckState, t: Text) -> list[Html]:

@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from confusion_lab.figures.controls import Button, buttons, choice, slider
+from confusion_lab.figures.controls import Button, buttons, slider
 from confusion_lab.figures.layout import figure, sentence, told
 from confusion_lab.lessons.luck import figures
 from confusion_lab.lessons.luck.state import ACTIONS, MOST_DRAWN, LuckState
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
-from confusion_lab.live.state import State, pick, whole_number
+from confusion_lab.live.markup import group
+from confusion_lab.live.state import State, whole_number
 from confusion_lab.text import Text
 
 USUAL = LuckState()
@@ -28,7 +29,7 @@ class Sizes(State):
         return LuckState.with_usual_f1(self.positives, self.negatives)
 
 
-TESTS = {"big": Sizes(), "small": Sizes(positives=100, negatives=1_000)}
+BIG, SMALL = Sizes(negatives=9_990), Sizes(positives=100, negatives=1_900)
 
 
 class Margin(State):
@@ -56,14 +57,17 @@ def larger(state: LuckState, t: Text) -> Frame:
 
 
 def what_counts(sizes: Sizes, t: Text) -> Frame:
-    state = sizes.in_lab()
-    options = {name: t("luck.figures.test", s=test.in_lab()) for name, test in TESTS.items()}
-    chosen = next((name for name, test in TESTS.items() if test == sizes), "")
-    return told(
-        t("luck.figures.counted", s=state, middle=state.model.middle),
-        choice("test", t("terms.test_set.name"), options, chosen),
-        figures.range_chart(state.model, t),
-    )
+    tests = sizes.in_lab(), SMALL.in_lab()
+    titles = [t("luck.figures.test", s=test) for test in tests]
+    charts = [
+        figures.range_chart(test.model, t, title=title)
+        for test, title in zip(tests, titles, strict=True)
+    ]
+    said = [
+        f"{title}: {figures.middle_in_words(test.model, t)}"
+        for test, title in zip(tests, titles, strict=True)
+    ]
+    return figure(group("stack two-tests", *charts), summary=" ".join(said))
 
 
 def upsets(state: LuckState, t: Text) -> Frame:
@@ -107,6 +111,11 @@ def how_many(wanted: Margin, t: Text) -> Frame:
     )
 
 
+def _has_few_coloured_dots(state: LuckState) -> bool:
+    gap = state.gap
+    return bool(gap.by_luck(figures.HUNDRED_TESTS)[-5] < gap.size)
+
+
 SCENES: dict[str, Scene[Any]] = {
     "draws": Scene(
         USUAL.but(drawn=1),
@@ -122,22 +131,14 @@ SCENES: dict[str, Scene[Any]] = {
         moves=[("cases", "10000"), ("cases", "100000")],
         holds=lambda state: state.cases >= MANY_CASES,
     ),
-    "counts": Scene(
-        TESTS["big"],
-        what_counts,
-        {"test": lambda _, name: pick(TESTS, name)},
-        guess=tuple(TESTS),
-        right="small",
-        moves=[("test", "small")],
-        holds=lambda sizes: sizes in TESTS.values(),
-        in_lab=Sizes.in_lab,
-    ),
+    "counts": Scene(BIG, what_counts, guess=("big", "small"), right="small", in_lab=Sizes.in_lab),
     "how_many": Scene(
         Margin(),
         how_many,
         guess=("few", "some", "many"),
         right="some",
         moves=[("margin", "0.025")],
+        holds=lambda _: True,
         in_lab=Margin.in_lab,
     ),
     "upsets": Scene(
@@ -146,6 +147,7 @@ SCENES: dict[str, Scene[Any]] = {
         ACTIONS,
         guess=("never", "sometimes", "often"),
         right="often",
+        holds=lambda state: state.resized(FEW.cases) == FEW,
         moves=[("cases", "10000"), ("cases", "100000")],
     ),
     "best": Scene(
@@ -155,21 +157,22 @@ SCENES: dict[str, Scene[Any]] = {
         guess=("lower", "same", "higher"),
         right="higher",
         moves=[("drawn", "200")],
+        holds=lambda state: max(figures.drawn_f1(state), default=0) > state.model.expected.f1,
     ),
     "gap": Scene(
         SEEN,
         real_gap,
         {"cases": lambda state, cases: state.resized(whole_number(cases))},
         moves=[("cases", "15000"), ("cases", "40000")],
-        holds=lambda state: state.gap.is_clear,
+        holds=_has_few_coloured_dots,
     ),
 }
 FACTS = {
     "usual": USUAL,
     "few": FEW,
     "seen": SEEN,
-    "big": TESTS["big"].in_lab(),
-    "small": TESTS["small"].in_lab(),
+    "big": BIG.in_lab(),
+    "small": SMALL.in_lab(),
     "dots": ENOUGH_DOTS,
     "many": MANY_CASES,
     "tries": TRIES,

@@ -67,7 +67,8 @@ def test_a_ranking_that_is_judged_at_a_threshold_is_told_where_to_cut():
 
 def test_the_visitors_counts_say_how_rare_the_class_is_and_get_the_advised_measures():
     page = Visitor("choose", "", ("case", "tp=24&fn=6&fp=97&tn=873&pos=sepsis&neg=well"))
-    assert "30 “sepsis” in 1,000 cases. Your counts give F1 0.318, Recall 0.800" in page.words
+    assert "30 “sepsis” in 1,000 cases, of which the model finds 24, with 97 false" in page.words
+    assert "Your counts give F1 0.318, Recall 0.800" in page.words
     page.do(("tp", "2400"))
     assert page.link["rarity"] == "majority" and "Your counts give MCC 0.9" in page.words
 
@@ -100,7 +101,7 @@ def test_the_scikit_learn_line_computes_the_advised_measure(advice):
     if advice.reason == "real_share":  # Each negative is copied, so 3 of 11 cases are positive.
         copies = np.where(truth, 1, 2)
         expected = metrics.average_precision(truth.repeat(copies), scores.repeat(copies))
-    names |= {"miss_cost": 5, "np": np, "real": 3 / 11, "tested": 3 / 7}
+    names |= {"miss_cost": 5, "np": np, "real_share": 3 / 11, "test_share": 3 / 7}
     assert eval(call_of(advice), vars(sk) | names) == approx(expected)
 
 
