@@ -20,7 +20,7 @@ WORDS = {
     "predicted": ("Predicted", "예측"),
     "f1": ("F1 for cats", "고양이의 F1"),
     "negative_f1": ("F1 for dogs", "강아지의 F1"),
-    "macro_f1": ("Macro-F1, their mean", "둘의 평균, macro-F1"),
+    "macro_f1": ("Macro-F1 (mean)", "macro-F1(평균)"),
     "accuracy": ("Accuracy", "정확도"),
     "undefined": ("undefined", "정의 안 됨"),
     "why": ("0/0: no photo counts towards it.", "0/0: 계산에 들어갈 사진이 없습니다."),
@@ -34,7 +34,7 @@ words = {
     key: korean if language == "한국어" else english for key, (english, korean) in WORDS.items()
 }
 st.header(words["title"], anchor=False)
-controls, boxes, grades = st.columns(3, gap="large")
+controls, boxes, grades = st.columns(3, gap="medium")
 
 # Streamlit runs this whole file again each time that a slider is let go.
 cats = controls.slider(words["cats"], 0, 1000, 100, key="positives")
@@ -57,14 +57,15 @@ figure.update_traces(textfont_size=24, xgap=4, ygap=4, hoverinfo="skip", hoverte
 figure.update_layout(coloraxis_showscale=False, xaxis_side="top", margin={"b": 0})
 boxes.plotly_chart(figure, config={"staticPlot": True})
 
+tiles = grades.container(horizontal=True)
 for measure in ("f1", "negative_f1", "macro_f1", "accuracy"):
-    value = getattr(matrix, measure)
+    value, tile = getattr(matrix, measure), tiles.container(border=True, width=165)
     if math.isnan(value):
-        grades.metric(words[measure], words["undefined"])
-        grades.caption(words["why"])
+        tile.metric(words[measure], words["undefined"])
+        tile.caption(words["why"])
     else:
-        grades.metric(words[measure], f"{value:.3f}")
-        grades.progress(value)
+        tile.metric(words[measure], f"{value:.3f}")
+        tile.progress(value)
 
 st.subheader(words["source"], anchor=False)
 st.code(Path(__file__).read_text(encoding="utf-8"), line_numbers=True)

@@ -11,7 +11,6 @@ from confusion_lab.text import LANGUAGES, Text
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 EN = Text("en")
 STEPS = list(COURSE["f1"].scenes)
-GUESS = next(name for name, scene in COURSE["f1"].scenes.items() if scene.guess)
 
 
 def is_on(tab, name):
@@ -53,8 +52,8 @@ def test_the_switch_keeps_what_was_done_in_each_view_and_back_goes_step_by_step(
 
 @pytest.mark.parametrize("option", ["wrong", "skip"])
 def test_a_guess_comes_first_and_is_never_asked_over_other_numbers(visit, option):
-    tab = visit(f"?scene={GUESS}", **PHONE)
-    scene = tab.scene(GUESS)
+    tab = visit("matrix?scene=risk", **PHONE)
+    scene = tab.scene("risk")
     expect(scene.locator(".spoiler:visible, .result:visible")).to_have_count(0)
     expect(scene.locator(".frame")).to_have_attribute("inert", "")
     scene.locator(f'[data-guess="{option}"]').first.tap()
@@ -62,8 +61,10 @@ def test_a_guess_comes_first_and_is_never_asked_over_other_numbers(visit, option
     expect(scene.locator(".guessed")).to_have_text(
         re.compile("Not quite" if option == "wrong" else "^$")
     )
-    scene.get_by_role("button", name="A dog, called cat").first.tap()
-    tab.links("scene.answers")
+    scene.locator("input[type=number]").fill("100")
+    scene.locator("input[type=number]").press("Enter")
+    tab.links("scene.tp=90")
+    expect(scene.locator(".result")).to_be_hidden()
     tab.page.reload()
     expect(scene.locator(".spoiler").first).to_be_visible()
     expect(scene.locator(".guess")).to_be_hidden()
