@@ -22,12 +22,13 @@ def ratio(part: Number, whole: Number) -> Number:
 def mean_of_defined(*values: Number) -> Number:
     """The mean of the values that are not NaN."""
     if not isinstance(values[0], (float, int)):
-        total: Floats = sum(values[1:], start=values[0])
-        if not np.isnan(total).any():  # The usual case, and far cheaper.
-            mean: Floats = total / len(values)
-            return mean
-        total = np.nansum(values, axis=0)
-        return ratio(total, np.sum(~np.isnan(values), axis=0))
+        stacked = np.array(values, dtype=float)
+        is_defined = ~np.isnan(stacked)
+        total: Floats = stacked.sum(axis=0, where=is_defined)
+        if is_defined.all():  # The usual case, and far cheaper.
+            total /= len(values)
+            return total
+        return ratio(total, is_defined.sum(axis=0))
     defined = [value for value in values if not math.isnan(value)]
     return ratio(math.fsum(defined), len(defined))
 
