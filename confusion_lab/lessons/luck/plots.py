@@ -62,7 +62,7 @@ def gap_plot(x: Axis, y: str, gaps: Floats, seen: float) -> Plot:
     up, is_wide = heights / max(heights.max(), 12), gaps >= seen
     dots = [
         Curve("", across[~is_wide], up[~is_wide], "soft", 8, points="circle"),
-        Curve("", across[is_wide], up[is_wide], "glow", 10, points="circle"),
+        Curve("", across[is_wide], up[is_wide], "wide-gap", 10, points="circle"),
     ]
     return Plot(x, Axis(y, 0, 1.25, ()), dots)
 
