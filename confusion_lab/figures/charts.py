@@ -54,11 +54,11 @@ def chart(
         has_title=bool(title),
         drag=drag,
         is_spoiler=is_spoiler,
-        styles=tuple((curve.style, curve.fill) for curve in plot.curves),
+        styles=plot.styles,
         legend=tuple(legend),
         marks=len(marks),
-        across=_ticks(plot.x._replace(title="")),
-        up=_ticks(plot.y._replace(title="")),
+        across=_ticks(*plot.x[1:]),
+        up=_ticks(*plot.y[1:]),
     ).fill(blanks, [plot])
 
 
@@ -87,8 +87,9 @@ def _placed(plot: Plot, x: float, y: float | None, mark: _Mark) -> _Mark:
 
 
 @lru_cache(maxsize=256)
-def _ticks(axis: Axis) -> tuple[tuple[str, str], ...]:
+def _ticks(
+    low: float, high: float, given: tuple[tuple[float, str], ...] | None
+) -> tuple[tuple[str, str], ...]:
     """The places and labels that stand on an axis until Plotly has drawn its own."""
-    ends = [(value, f"{value:g}") for value in (axis.low, axis.high)]
-    ticks = ends if axis.ticks is None else axis.ticks
-    return tuple((width(axis.place(value)), label) for value, label in ticks)
+    ticks = [(end, f"{end:g}") for end in (low, high)] if given is None else given
+    return tuple((width(Axis("", low, high).place(value)), label) for value, label in ticks)

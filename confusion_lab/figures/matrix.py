@@ -1,5 +1,6 @@
 """The confusion matrix of two classes, as a table."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from confusion_lab.figures.measures import Lit, Matrix, role_of
@@ -37,7 +38,13 @@ class Classes(NamedTuple):
 
     def styles(self, lit: Lit) -> tuple[tuple[str, str], ...]:
         """Each cell with its CSS classes: its mark, and its part in the measure that is lit."""
-        return tuple((cell, f"{self.mark(cell)} {role_of(cell, lit)}") for cell in CELLS)
+        return _styles(self.marks, lit)
+
+
+@lru_cache(maxsize=128)
+def _styles(marks: tuple[str, str], lit: Lit) -> tuple[tuple[str, str], ...]:
+    unnamed = Classes("", "", marks)
+    return tuple((cell, f"{unnamed.mark(cell)} {role_of(cell, lit)}") for cell in CELLS)
 
 
 def plain_classes(t: Text) -> Classes:

@@ -153,6 +153,11 @@ class Plot:
         return [path for curve in self.curves for path in self._paths(curve)]
 
     @cached_property
+    def styles(self) -> tuple[tuple[str, str], ...]:
+        """For each curve, the style of its line and the colour of its area."""
+        return tuple((curve.style, curve.fill) for curve in self.curves)
+
+    @cached_property
     def key(self) -> str:
         """The checksum of the axes and contours, a dot, and the checksum of the curves."""
         ground = repr((self.x[1:], self.y[1:])).encode()

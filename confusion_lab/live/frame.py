@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from confusion_lab.live.markup import Html, group, joined
+from confusion_lab.live.markup import Html, joined
 
 Card = Sequence[Html]
+_CARD, _END = Html('<div class="card">'), Html("</div>")
 
 
 class Row:
@@ -33,6 +34,10 @@ class Frame(NamedTuple):
 
 
 def rows_html(rows: Sequence[Row]) -> Html:
-    return joined(
-        group(f"row {row.css_class}", *(group("card", *card) for card in row.cards)) for row in rows
-    )
+    blocks: list[Html] = []
+    for row in rows:
+        blocks.append(Html(f'<div class="row {row.css_class}">'))
+        for card in row.cards:
+            blocks += _CARD, *card, _END
+        blocks.append(_END)
+    return joined(blocks)

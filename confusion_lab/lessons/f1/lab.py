@@ -75,22 +75,28 @@ def situation(m: ConfusionMatrix) -> str:
 
 def _controls(state: F1State, classes: Classes, t: Text) -> Card:
     (positives, negatives), (first, second) = state.sizes, classes.marks
+    labels = _labels(classes, t)
+    tp = slider("tp", labels["tp"], state.tp, 0, positives, mark=first, is_part=True)
+    fp = slider("fp", labels["fp"], state.fp, 0, negatives, mark=f"{second} wrong", is_part=True)
+    return [*_sizes(positives, negatives, classes, t), heading(t("app.answers")), sliders(tp, fp)]
 
-    def label(name: str) -> str:
-        return t(f"f1.sliders.{name}", pos=classes.positive, neg=classes.negative)
 
-    return [
-        heading(t("app.data")),
-        sliders(
-            count_slider("positives", label("positives"), positives, first),
-            count_slider("negatives", label("negatives"), negatives, second),
-        ),
-        heading(t("app.answers")),
-        sliders(
-            slider("tp", label("tp"), state.tp, 0, positives, mark=first, is_part=True),
-            slider("fp", label("fp"), state.fp, 0, negatives, mark=f"{second} wrong", is_part=True),
-        ),
-    ]
+@lru_cache(maxsize=256)
+def _sizes(positives: int, negatives: int, classes: Classes, t: Text) -> Card:
+    labels, (first, second) = _labels(classes, t), classes.marks
+    counts = sliders(
+        count_slider("positives", labels["positives"], positives, first),
+        count_slider("negatives", labels["negatives"], negatives, second),
+    )
+    return [heading(t("app.data")), counts]
+
+
+@lru_cache(maxsize=64)
+def _labels(classes: Classes, t: Text) -> dict[str, str]:
+    names = {"pos": classes.positive, "neg": classes.negative}
+    return {
+        name: t(f"f1.sliders.{name}", **names) for name in ("positives", "negatives", "tp", "fp")
+    }
 
 
 @lru_cache(maxsize=64)
