@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Browser, Page, expect
 
 from tests.harness import ROOT, Server, chromium, free_port, wait_for_charts
 
@@ -38,6 +38,21 @@ def use(page: Page, home: str) -> None:
         raise SystemExit("the frames' socket or the download did not work")
 
 
+def vote(browser: Browser, home: str) -> None:
+    """Each phone has a cookie of its own, so only the room's code can lead all to one worker."""
+    with browser.new_page() as projector:
+        projector.goto(f"{home}matrix?present=1&scene=risk")
+        projector.get_by_role("button", name="Open a room").click()
+        code = "".join(projector.locator(".room .code").inner_text().split())
+        for _ in range(VISITORS):
+            with browser.new_page() as phone:
+                phone.goto(f"{home}join?room={code}")
+                phone.get_by_role("button", name="about 90%").click()
+                expect(phone.get_by_text("Counted: C")).to_be_visible()
+        projector.reload()
+        expect(projector.locator(".votes .counted b")).to_have_text(str(VISITORS))
+
+
 def main() -> None:
     expect.set_options(timeout=30_000)
     with (
@@ -48,6 +63,7 @@ def main() -> None:
         folder, port, site = Path(name), free_port(), (ROOT / "docs/nginx.conf").read_text()
         for usual, actual in {8080: port, 8511: one.port, 8512: two.port}.items():
             site = site.replace(f":{usual};", f":{actual};")
+        home = f"http://127.0.0.1:{port}/lab/"
         logging = f"log_format worker $upstream_addr; access_log {folder}/log worker;"
         config = f"daemon off; pid {folder}/pid; events {{}} http {{ {logging}\n{site} }}"
         (folder / "conf").write_text(config)
@@ -57,11 +73,12 @@ def main() -> None:
                 with chromium() as browser:
                     for _ in range(VISITORS):
                         with browser.new_page() as page:
-                            use(page, f"http://127.0.0.1:{port}/lab/")
+                            use(page, home)
+                    vote(browser, home)
             finally:
                 nginx.terminate()
         workers = set((folder / "log").read_text().split()) - {"-"}
-        print(f"{VISITORS} visitors were served, by {len(workers)} workers")
+        print(f"{VISITORS} visitors were served by {len(workers)} workers, and as many voted")
 
 
 if __name__ == "__main__":

@@ -32,13 +32,16 @@ def questions_after(lesson: str) -> dict[str, LivePage[Ending]]:
     return {f"question-{at}": _question_page(lesson, at) for at in (1, 2) if lesson in TOPICS}
 
 
-def _question_page(lesson: str, place: int) -> LivePage[Ending]:
+def question_after(lesson: str, place: int, round_number: int) -> Question:
     kind, names = TOPICS[lesson].ending[place - 1].__name__, list(COURSE)
-    taught = names[: names.index(lesson) + 1]
+    return question(kind, f"question {place} {round_number}", names[: names.index(lesson) + 1])
+
+
+def _question_page(lesson: str, place: int) -> LivePage[Ending]:
     topic = "basics" if TOPICS[lesson].basics else lesson
 
     def asked(state: Ending) -> Question:
-        return question(kind, f"question {place} {state.round}", taught)
+        return question_after(lesson, place, state.round)
 
     def draw(state: Ending, t: Text) -> Frame:
         slides = {"asked": Attempt(), "solved": Attempt(help="solution")}

@@ -95,6 +95,6 @@ def run_apart(function: Callable[..., T], *arguments: Any) -> T:
     return _errand.get().result_of(function, arguments)
 
 
-def too_slow(t: Text, is_homework: bool = False) -> str:
-    key = "serve.too_slow_homework" if is_homework else "serve.too_slow_file"
-    return t(key, seconds=worker.MOST_SECONDS)
+def too_slow(t: Text, page: str = "predictions") -> str:
+    job = {"practice": "homework", "lecture": "handout"}.get(page, "file")
+    return t(f"serve.too_slow_{job}", seconds=worker.MOST_SECONDS)

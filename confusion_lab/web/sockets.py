@@ -27,6 +27,7 @@ from confusion_lab.web.uploads import GRACE_SECONDS, Uploads
 GOING_AWAY = 1001  # The code with which a browser closes the sockets of a page that is left.
 GONE = WebSocketDisconnect, RuntimeError  # What sending to a tab that has gone raises.
 MOST_CHANNELS = 32
+MOST_VIEWS = 200  # A tab's views that are remembered. One that is forgotten is sent whole.
 LONGEST_MESSAGE = 64_000  # In characters. socket.js has the same limit.
 TOO_LONG = f"A message may have at most {LONGEST_MESSAGE} characters."
 Channel = tuple[str, str, str, str]
@@ -116,13 +117,13 @@ class _Tab:
             if message.page == "predictions":
                 page = predictions_page(self.uploads.get(self.token), self.home)
                 return await errand.run(answer, page, message)
-            if message.page == "practice" and message.want == "file":
+            if _is_slow(message):
                 return await errand.run(lambda: run_apart(answer_for_page, message))
             return answer_for_page(message)
         except Interrupted:
             raise
         except TimeoutError:
-            return {"error": too_slow(Text(message.language), message.page == "practice")}
+            return {"error": too_slow(Text(message.language), message.page)}
         except Exception:
             logging.getLogger(__name__).exception("No answer could be made for %s", message.page)
             return {"error": Text(message.language)("app.refused.fault")}
@@ -131,11 +132,19 @@ class _Tab:
         """A template that the tab already has is left out, and a value that it has is 0."""
         for name, view in reply.get("views", {}).items():
             key = reply["page"], reply["part"], name
-            before, self.sent[key] = self.sent.get(key), view
+            before, self.sent[key] = self.sent.pop(key, None), view
+            if len(self.sent) > MOST_VIEWS:
+                del self.sent[next(iter(self.sent))]
             if before and before[0] == view[0]:
                 pairs = zip(before[1], view[1], strict=True)
                 reply["views"][name] = [None, [0 if old == new else new for old, new in pairs]]
         return reply
+
+
+def _is_slow(message: Message) -> bool:
+    """Homework and a lecture's handout draw many pages."""
+    is_handout = message.page == "lecture" and message.about != "slides"
+    return message.want == "file" and (message.page == "practice" or is_handout)
 
 
 def _refusal(text: str, error: ValidationError) -> str:

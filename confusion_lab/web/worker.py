@@ -18,6 +18,7 @@ MOST_SECONDS = 60
 POLL_SECONDS = 0.02
 PRELOADED = [
     __name__,
+    "confusion_lab.classroom.lecture",
     "confusion_lab.course.map",
     "confusion_lab.course.pages",
     "confusion_lab.practice.endings",

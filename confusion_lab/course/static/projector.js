@@ -115,5 +115,6 @@ export function listenToProjector(page) {
     stepper.turn(TURNS[event.key]);
   });
   page.on(root, "settled", fit);
+  page.on(root, "grown", fit);
   page.on(window, "resize", fit);
 }
