@@ -105,13 +105,13 @@ def pair_board(
 ) -> Html:
     """The ROC curve over a square for each pair. The first `compared` of them are filled in."""
     rows, columns = map(len, state.cases)
-    area, filled = "", []
-    for pair in pairs_of(state.cases)[:compared]:
-        left, right = pair.column / columns, (pair.column + 1) / columns
-        bottom, top = pair.row / rows, (pair.row + 1) / rows
-        half = [(left, bottom), (right, bottom), (right, top)]
-        area += _path({"win": [*half, (left, top)], "tie": half, "loss": []}[pair.outcome])
-        filled.append(((left + right) / 2, (bottom + top) / 2, pair.outcome))
+    filled = [
+        ((pair.column + 0.5) / columns, (pair.row + 0.5) / rows, pair.outcome)
+        for pair in pairs_of(state.cases)[:compared]
+    ]
+    column, row = divmod(compared, rows)
+    left, right, up = column / columns, min((column + 1) / columns, 1), row / rows
+    to_come = [(left, 1), (left, up), (right, up), (right, 0), (1, 0), (1, 1)]
     trail = _roc_trail(state.few, state.threshold)
     return MACROS.render(
         "board",
@@ -119,7 +119,8 @@ def pair_board(
         **titles._asdict(),
         alt=t("threshold.few.pairs"),
         trail=_path(trail),
-        area=area,
+        area=_under(trail),
+        to_come=_path(to_come),
         point=trail[-1] if has_point else None,
         cases=_falling(state.cases),
         pairs=filled,

@@ -46,6 +46,8 @@ def draw(state: ThresholdState, t: Text) -> Frame:
         matrix_table(matrix, classes, t, is_compact=True),
         late(sentence(said, lines=4), _views(state.view, t), *_unusual(state, t)),
     ]
+    if state.view == "ideal":
+        counted.append(late(note(t("threshold.about.ideal"))))
     curve: Card = [
         _curves(state.curve, t),
         figures.curve(state.curve, state, matrix, t),
@@ -110,11 +112,11 @@ def _shape(name: str, low: float, high: float, state: ThresholdState, t: Text) -
 
 
 def _shapes(state: ThresholdState, t: Text) -> list[Html]:
-    spreads = (_shape(f"{side}_spread", 0.01, 0.3, state, t) for side in ("positive", "negative"))
-    blocks = [*spreads, note(t(f"threshold.about.{state.view}"))]
+    blocks = [_shape(f"{side}_spread", 0.01, 0.3, state, t) for side in ("positive", "negative")]
     if state.view == "sample":
         again = Button("draw", "", t("threshold.draw", seed=state.seed))
         blocks.append(buttons(t("threshold.view"), [again], is_quiet=True))
+        blocks.append(note(t("threshold.about.sample")))
     return blocks
 
 
