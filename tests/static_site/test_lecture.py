@@ -37,7 +37,7 @@ def test_the_plan_takes_one_more_slide_and_share_advises_no_server(site_tab, hom
         expect(tab.locator("[data-share=reach]")).to_have_text(EN("site.local"))
         tab.keyboard.press("Escape")
         tab.get_by_role("button", name=EN("app.present"), exact=True).click()
-        expect(tab.locator(".current .card")).to_be_visible()
+        expect(tab.locator(".projector > .current .card")).to_be_visible()
         tab.keyboard.press("PageDown")
         expect(tab.locator(".current:not(.veiled)")).to_have_attribute("data-slide", "1")
 
