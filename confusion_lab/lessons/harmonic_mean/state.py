@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from confusion_lab.figures.plots import pointed_at
+from confusion_lab.figures.plots import dragged_to, pointed_at
 from confusion_lab.lessons.shared.fields import Share
 from confusion_lab.lessons.shared.own_case import OwnCase, ShowsOwnCase, Whose
 from confusion_lab.lessons.shared.two_classes import TwoClasses
 from confusion_lab.live.page import Action
-from confusion_lab.live.state import Refusal, number
+from confusion_lab.live.state import Refusal
 from metrics import arithmetic_mean, f_beta, geometric_mean, harmonic_mean
 
 Mean = Literal["arithmetic", "geometric", "harmonic"]
@@ -50,8 +50,8 @@ def _set(rate: str, state: MeansState, value: str) -> MeansState:
 
 
 def _drag(rate: str, state: MeansState, place: str) -> MeansState:
-    across = number(place.partition(",")[0])
-    return state.moved(**{rate: round(min(max(across, 0), 1), 2)})
+    across, _ = dragged_to(place)
+    return state.moved(**{rate: round(across, 2)})
 
 
 def _point(state: MeansState, place: str) -> MeansState:

@@ -13,7 +13,8 @@ function actorsIn(root) {
 export function withMotion(root, change) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return change();
   const before = new Map();
-  for (const [{ dataset }, box] of actorsIn(root)) before.set(dataset.actor, [...(before.get(dataset.actor) ?? []), box]);
+  for (const [{ dataset }, box] of actorsIn(root))
+    before.set(dataset.actor, [...(before.get(dataset.actor) ?? []), box]);
   change();
   if (!before.size) return;
   for (const actor of root.querySelectorAll("[data-actor]")) actor.travel?.cancel();
