@@ -8,6 +8,7 @@ from markupsafe import Markup
 from confusion_lab.classroom.deck import Deck, Shown
 from confusion_lab.course.assets import all_styles
 from confusion_lab.course.html import words_of
+from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.answer import views_of
 from confusion_lab.live.markup import Html, Macros
 from confusion_lab.live.page import File
@@ -62,11 +63,14 @@ def handout(deck: Deck, t: Text, has_answers: bool) -> File:
 
 
 def _answered(slide: Shown) -> State:
-    """The state at the slide's last beat."""
-    changes = slide.source.moves(slide.state)
+    """A task stands as after its last move. A guess's moves may go on past its answer."""
+    page, state = slide.source.page, slide.state
     if slide.source.kind == "question":
-        changes = [("slide", "solved")]
-    state: State = slide.source.page.apply(slide.state, changes)[0]
+        return state.but(slide="solved")
+    for move in slide.source.moves(state):
+        if isinstance(page, Scene) and page.guess and page.has_result(state):
+            break
+        state = page.apply(state, [move])[0]
     return state
 
 
