@@ -92,6 +92,7 @@ WITHOUT_WORDS = {
     "R's matrix": "     [,1] [,2]\n[1,]   40   10\n[2,]    5   45",
     "R, with spaces in names": "           not spam spam\n  not spam       40   10\n"
     "  spam            5   45",
+    "sides that share nothing": "truth,kept,lost\nno,40,10\nyes,5,45",
     "TRUE and FALSE": ",FALSE,TRUE\nFALSE,40,10\nTRUE,5,45",
 }
 ARRAYS = {
@@ -276,6 +277,9 @@ def test_what_only_looks_like_one(command, contents, said):
         "truth,a,b,c\na,2,0,0\nb,5,8,5\nc,3,3,6\na,1,0,0",
         "truth,a,b,c\na,2.1,-0.3,0\nb,5,8,5\nc,3,3,6",
         "truth,a_pred,b_pred,c_pred\n0,0,1,0\n1,1,1,2\n2,2,2,2",
+        "truth,rf,svm\n1,1,2\n0,0,1",
+        "truth,rf,svm\ncat,0.9,0.8\ndog,0.1,0.3",
+        "y_true,rf,svm,knn\n0,0,1,3\n1,1,1,2\n2,2,2,0",
         "text,truth,pred\nI give it 3 4 stars,1,0\nseen 5 6 times,0,0",
         "y,pred\n1,Yes.\n0,no\n0,yes",
         "y,pred\nyes,0\n0,1\nno,yes\n1,1\nno,0",

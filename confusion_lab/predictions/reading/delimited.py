@@ -98,7 +98,8 @@ def _is_plain(table: Table, first_line: bytes, data: bytes) -> bool:
     """Whether the first line holds the names as they stand, and each later one is a row."""
     written = next(csv.reader([first_line.decode()], delimiter=table.origin.delimiter), [])
     # A first column without a name is an index, which no report uses.
-    has_same_names = tuple(filter(None, written)) == table.names[not any(written[:1]) :]
+    named = table.names if any(written[:1]) else table.names[1:]
+    has_same_names = tuple(filter(None, written)) == named
     has_no_gaps = table.lines[0] == 2 and table.lines[-1] == table.rows + 1
     has_empty_tail = not data[-200:].rstrip().rpartition(b"\n")[2].strip(b' ,;|"\0\x1a')
     return bool(has_same_names and has_no_gaps and not has_empty_tail and not table.warnings)
@@ -106,7 +107,7 @@ def _is_plain(table: Table, first_line: bytes, data: bytes) -> bool:
 
 def _first_lines(data: bytes) -> list[bytes]:
     lines = data[:HEAD_BYTES].splitlines(keepends=True)
-    whole = lines[: len(lines) - (len(data) > HEAD_BYTES)]  # the last may be cut short
+    whole = lines[:-1] if len(data) > HEAD_BYTES else lines  # the last may be cut short
     if lines and not whole:
         raise InputError("long_line")
     return whole[: 5 * HEAD_ROWS]

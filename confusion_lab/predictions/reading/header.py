@@ -63,8 +63,7 @@ def find_header(records: Iterable[Record]) -> Header:
         warnings.append(warning("no_header", line=str(top.line)))
     else:
         names = _aligned(top.cells, body)
-        # A row of units is in brackets, and the row after it is not.
-        if [all(map(UNIT.fullmatch, row.cells)) for row in body[:2]] == [True, False]:
+        if len(body) > 1 and _holds_units(body[0]) and not _holds_units(body[1]):
             skipped.append(body.pop(0))
     if not body:
         raise InputError("no_rows" if len(top.cells) > 1 else "one_column")
@@ -72,6 +71,10 @@ def find_header(records: Iterable[Record]) -> Header:
         lines = listed(row.line for row in skipped)
         warnings.append(warning("title", rows=len(skipped), lines=lines))
     return Header(names, body[0].line, roles, warnings)
+
+
+def _holds_units(row: Record) -> bool:
+    return all(map(UNIT.fullmatch, row.cells))
 
 
 def _header_place(rows: list[Record]) -> int:

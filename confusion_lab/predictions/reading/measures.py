@@ -42,9 +42,8 @@ def refuse_measures_in_table(table: Table) -> None:
     has_output = any(names.says(name, names.PREDICTION | names.SCORE) for name in others)
     if not (has_truth or has_output):
         _refuse(table.names, least=2 if len(others) > 1 else 1)
-    firsts = (Column(0, column.cells[:ROWS_INSPECTED]) for column in table.columns.values())
-    for column, _ in zip(firsts, range(3), strict=False):
-        cells = column.text.to_pylist()
+    for name in table.names[:3]:
+        cells = Column(0, table.columns[name].cells[:ROWS_INSPECTED]).text.to_pylist()
         if not has_truth and 3 * sum(map(is_measure, cells)) > len(cells):
             _refuse(cells)
 

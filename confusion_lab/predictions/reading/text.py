@@ -56,9 +56,8 @@ def _in_utf_8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             return found.markup, encoding
         return (found.unicode_markup or "").encode(), encoding
     try:
-        return data.decode(encoding).encode(errors="replace").removeprefix(
-            codecs.BOM_UTF8
-        ), encoding
+        text = data.decode(encoding).removeprefix("\ufeff")
+        return text.encode(errors="replace"), encoding
     except LookupError:
         raise InputError("no_such_encoding", "encoding", name=encoding) from None
     except UnicodeError as error:
@@ -105,7 +104,7 @@ def _is_prose(head: str, delimiter: str) -> bool:
         cells for cells in rows if any(times[c] > 1 or NUMERIC.fullmatch(c) for c in cells)
     ]
     sentences = [cells for cells in rows if SENTENCE.search(" ".join(cells))]
-    return len(with_data) < len(rows) / 3 <= len(sentences)
+    return 3 * len(with_data) < len(rows) and 3 * len(sentences) >= len(rows)
 
 
 def _names_columns(cells: list[str]) -> bool:

@@ -21,7 +21,7 @@ from confusion_lab.predictions.reading.matrix.cutting import (
     rows_of_words,
     size_of_square,
 )
-from confusion_lab.predictions.reading.matrix.lookalikes import heads_cases, starts_as_cases
+from confusion_lab.predictions.reading.matrix.lookalikes import heads_cases
 from confusion_lab.predictions.reading.matrix.sides import classes_by_name
 from confusion_lab.predictions.table import Table
 
@@ -78,8 +78,6 @@ def _only_one(grids: Iterable[list[Row]], delimiter: str) -> Table | None:
 
 
 def _matrices(rows: list[Row], delimiter: str) -> Iterator[Matrix]:
-    if starts_as_cases(rows):
-        return
     end = 0
     for block in blocks(rows):
         if block.start >= end and (matrix := matrix_of(block, delimiter)):

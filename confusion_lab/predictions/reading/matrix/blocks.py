@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from confusion_lab.predictions.reading.header import NUMERIC
 
 MOST_TITLES = 3
+# What heads a printout of NumPy or PyTorch, so that it is read as scikit-learn's way round.
+ARRAY_TITLE = "[[…]]"
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     """A row of a sheet or a CSV file, or the words of a printed line.
 
@@ -60,17 +62,6 @@ class Block:
         return all(self.right) or not any(self.right)
 
     @property
-    def is_amid_cases(self) -> bool:
-        """Whether a header of numbers comes right below a full row, and so is one more row."""
-        if len(self.above) < 2:
-            return False
-        before, header = self.above[-2:]
-        if header.phrases is not None or not header.numbers or header.line > before.line + 1:
-            return False
-        is_full = all(before.cells[1:]) and len(set(before.cells)) == len(before.cells)
-        return len(before.cells) == len(header.cells) and (is_full or bool(before.numbers))
-
-    @property
     def goes_on_below(self) -> bool:
         """Whether its rows come again with more whole numbers, as when a printout is wrapped."""
         for first, second in pairwise(self.rows[self.stop :]):
@@ -78,6 +69,10 @@ class Block:
             if all(re.fullmatch(rf"{re.escape(name)}( \d+)+", row.text) for row, name in pairs):
                 return True
         return False
+
+    @property
+    def is_array(self) -> bool:
+        return any(ARRAY_TITLE in row.text for row in self.above)
 
     def columns(self, row: Row) -> slice:
         return slice(row.numbers.stop - self.width, row.numbers.stop)
@@ -146,10 +141,13 @@ def blocks(rows: list[Row]) -> Iterator[Block]:
     """From the top down. Classes may be numbers too, so a first row or column may be names."""
     widths = [len(row.numbers) for row in rows]
     for start, widest in enumerate(widths):
-        for width in range(widest, max(widest - 2, 0), -1):
+        for width in (widest, widest - 1):
             is_inside = start >= 2 and min(widths[start - 2 : start]) >= width
-            if not is_inside:
-                height = len(list(takewhile(width.__le__, widths[start:])))
-                block = Block(rows, start, start + height, width)
-                if height > 1 and block.is_rectangular:
-                    yield block
+            if width < 1 or is_inside:
+                continue
+            stop = start
+            while stop < len(rows) and widths[stop] >= width:
+                stop += 1
+            block = Block(rows, start, stop, width)
+            if len(block.body) > 1 and block.is_rectangular:
+                yield block

@@ -14,7 +14,6 @@ from confusion_lab.predictions.notices import InputError, Notice, listed, warnin
 from confusion_lab.predictions.numbers import numbers_in
 from confusion_lab.predictions.reading.matrix import lookalikes, sides
 from confusion_lab.predictions.reading.matrix.blocks import Block
-from confusion_lab.predictions.reading.matrix.cutting import ARRAY_TITLE
 from confusion_lab.predictions.table import Column, Origin, SavedMatrix, Table
 
 BACKGROUND = re.compile(r"(?i)background|배경")
@@ -42,7 +41,7 @@ class Matrix:
 
 def matrix_of(block: Block, delimiter: str) -> Matrix | None:
     """None if the words around the block do not make it a matrix."""
-    if block.is_amid_cases:
+    if lookalikes.is_amid_cases(block):
         return None
     find = _named if any(block.row_names) else _square
     matrix = find(block, delimiter)
@@ -54,39 +53,47 @@ def matrix_of(block: Block, delimiter: str) -> Matrix | None:
 
 def _named(block: Block, delimiter: str) -> Matrix | None:
     """A block with names beside it and above it."""
-    headers = [
-        (corner, top)
-        for corner, top in block.headers()
-        if not (
-            lookalikes.heads_cases(corner, top, block.row_names)
-            or (corner and lookalikes.holds_labels(block))
-        )
-    ]
-    for match in (sides.classes_by_name, sides.classes_by_position):
-        for corner, top in headers:
-            kept_rows, kept_columns = _inside(block.row_names, top), _inside(top, block.row_names)
-            down = list(compress(block.row_names, kept_rows))
-            across = list(compress(top, kept_columns))
-            if (
-                len(set(down)) < max(len(down), 2)
-                or not across
-                or not (found := match(down, across))
-            ):
-                continue
-            rows = sides.rows_by_names(down, across) or _rows_by_headings(block, corner)
-            notes = []
-            if match is sides.classes_by_position:
-                if not (rows or lookalikes.is_set_out_as_a_matrix(block, corner)):
-                    continue
-                pairs = listed(f"“{a}” → “{d}”" for d, a in zip(down, across, strict=True))
-                notes.append(warning("matrix_by_position", pairs=pairs))
-            if lookalikes.goes_on(block, found[0] + found[1]):
-                return None
-            matrix = _read(block, kept_rows, kept_columns, delimiter)
-            return replace(
-                matrix, down=found[0], across=found[1], rows=rows, notes=(*notes, *matrix.notes)
-            )
+    beside = block.row_names
+    for corner, top in block.headers():
+        if lookalikes.heads_cases(corner, top, beside):
+            continue
+        matrix = _inside_margins(block, corner, top, delimiter)
+        if matrix and (found := _by_name(matrix) or _by_position(matrix, corner)):
+            return None if lookalikes.goes_on(block, found.down + found.across) else found
     return None
+
+
+def _inside_margins(block: Block, corner: str, top: list[str], delimiter: str) -> Matrix | None:
+    """The block without its totals, under the names as they are written."""
+    kept_rows, kept_columns = _inside(block.row_names, top), _inside(top, block.row_names)
+    down, across = list(compress(block.row_names, kept_rows)), list(compress(top, kept_columns))
+    if len(down) < 2 or len(set(down)) < len(down) or not across:
+        return None
+    over = block.above[-2].text if len(block.above) > 1 else ""
+    by_headings = sides.rows_by_headings(block.row_heading, corner, over)
+    rows = sides.rows_by_names(down, across) or by_headings
+    matrix = _read(block, kept_rows, kept_columns, delimiter)
+    return replace(matrix, down=down, across=across, rows=rows)
+
+
+def _by_name(matrix: Matrix) -> Matrix | None:
+    found = sides.classes_by_name(matrix.down, matrix.across)
+    return replace(matrix, down=found[0], across=found[1]) if found else None
+
+
+def _by_position(matrix: Matrix, corner: str) -> Matrix | None:
+    """Under `truth,rf,svm`, the corner may head a column of cases and not a side of a matrix."""
+    classes = sides.classes_by_position(matrix.down, matrix.across)
+    if not classes or not (matrix.rows or lookalikes.is_set_out_as_a_matrix(matrix.block, corner)):
+        return None
+    are_places = all(map(str.isdecimal, sides.without_shared(matrix.across)))
+    if corner and not are_places and lookalikes.holds_outputs(matrix.values):
+        return None
+    is_sure = are_places or sides.rows_by_names(matrix.down, matrix.across)
+    rows = matrix.rows if is_sure or len(matrix.block.above) > 1 else None
+    pairs = listed(f"“{a}” → “{d}”" for d, a in zip(matrix.down, matrix.across, strict=True))
+    notes = (warning("matrix_by_position", pairs=pairs), *matrix.notes)
+    return replace(matrix, down=classes, across=classes, rows=rows, notes=notes)
 
 
 def _square(block: Block, delimiter: str) -> Matrix | None:
@@ -94,15 +101,14 @@ def _square(block: Block, delimiter: str) -> Matrix | None:
     size = block.width
     numbered = [str(place) for place in range(size)]
     top = next((top for _, top in block.headers() if all(top)), [])
-    if len(block.body) != size or not lookalikes.stands_alone(
-        block, has_numbered_header=top == numbered
-    ):
+    is_square = len(block.body) == size
+    if not (is_square and lookalikes.stands_alone(block, has_numbered_header=top == numbered)):
         return None
     matrix = _read(block, [True] * size, [True] * size, delimiter)
     sums = [matrix.values.sum(axis) for axis in (0, 1, None)]
     are_shares = any(np.allclose(s, whole, rtol=0.02) for s in sums for whole in (1, 100))
-    is_array = any(ARRAY_TITLE in row.text for row in block.above)
-    if not ((is_array or matrix.values.max() > 1) if matrix.is_of_counts else are_shares):
+    are_counts = block.is_array or matrix.values.max() > 1
+    if not (are_counts if matrix.is_of_counts else are_shares):
         return None
     if top and top != numbered:
         classes, rows = sides.without_shared(top), sides.rows_by_names(numbered, top)
@@ -118,11 +124,6 @@ def _inside(side: list[str], opposite: list[str]) -> list[bool]:
     if not all(side[:-1]):  # only a last row or column of totals may lack a name
         return [False] * len(side)
     return [name in shared or not lookalikes.is_margin(name) for name in side]
-
-
-def _rows_by_headings(block: Block, corner: str) -> MatrixRows | None:
-    over = block.above[-2].text if len(block.above) > 1 else ""
-    return sides.rows_by_headings(block.row_heading, corner, over)
 
 
 def _read(block: Block, rows: list[bool], columns: list[bool], delimiter: str) -> Matrix:
@@ -160,7 +161,7 @@ def table_of_matrix(matrix: Matrix) -> Table:
     rows, notes = matrix.rows, matrix.notes
     if rows:
         notes = (warning(f"matrix_{rows}", "rows"), *notes)
-    elif any(ARRAY_TITLE in row.text for row in matrix.block.above):
+    elif matrix.block.is_array:
         rows, notes = "truth", (warning("matrix_array", "rows"), *notes)
     at_row, at_column = np.indices(matrix.values.shape).reshape(2, -1)
     truth = strings(matrix.down).take(from_numpy(at_row))

@@ -8,7 +8,7 @@ from itertools import compress
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.notices import InputError
 from confusion_lab.predictions.reading.header import Record, filled_records
-from confusion_lab.predictions.reading.matrix.blocks import Row
+from confusion_lab.predictions.reading.matrix.blocks import ARRAY_TITLE, Row
 
 # Markdown's emphasis, and a remark after a count, as in `40 (80%)` or `40 (TN)`.
 ORNAMENT = re.compile(r"\*\*|`|(?<=\d) ?\([^()]*\)")
@@ -18,8 +18,6 @@ ARRAY = re.compile(r"\[\s*(\[[^][]*\](?:[^][]*\[[^][]*\])+)[^][]*\]")
 ARRAY_START = re.compile(rb'(?m)(^[^,\n]*|(matrix|cm)": ?)\[\s*\[')
 COMMENT = re.compile(r"#.*")
 HEAD_BYTES = 4000
-# What heads a printout of NumPy or PyTorch, so that it is read as scikit-learn's way round.
-ARRAY_TITLE = "[[…]]"
 COUNT = re.compile(rb"\d+(\.0*|\.\d+e\+\d\d)?")
 CELL_NAME = re.compile(
     r"(?i)(?<![a-z])(?:(t|f)(?:rue|alse)[ _-]?(p|n)(?:os|eg)[a-z]*(?: \(\w\w\))?|(t|f)(p|n)\b)"

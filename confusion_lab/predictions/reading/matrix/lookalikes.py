@@ -2,7 +2,10 @@
 
 import re
 
+import numpy as np
+
 from confusion_lab.predictions import names
+from confusion_lab.predictions.arrays import Floats
 from confusion_lab.predictions.reading.matrix import sides
 from confusion_lab.predictions.reading.matrix.blocks import Block, Row, is_number
 from confusion_lab.predictions.reading.measures import is_measure
@@ -34,21 +37,21 @@ def heads_cases(corner: str, top: list[str], beside: list[str]) -> bool:
     return any(map(names.has_role, classes))
 
 
-def starts_as_cases(rows: list[Row]) -> bool:
-    """Whether the first row is a full header of cases, so that nothing below it is a matrix."""
-    if len(rows) < 2 or rows[0].phrases is not None or rows[0].numbers:
+def is_amid_cases(block: Block) -> bool:
+    """Whether its header is one more row of a table that began higher up, with no gap between."""
+    if not block.above or (header := block.above[-1]).phrases is not None:
         return False
-    cells, below = rows[0].cells, {cell for row in rows[1:] for cell in row.cells[:1]}
-    roles = [name for name in cells if names.has_role(name) and not names.stem(name)]
-    is_full = all(cells[1:]) and len(set(cells)) == len(cells) == len(rows[1].cells)
-    has_prefix = len(cells) > 2 and sides.without_shared(cells[1:]) != cells[1:]  # `pred_real`
-    return is_full and not has_prefix and len(set(roles) - below) > 1
+    for distance, row in enumerate(reversed(block.rows[: block.rows.index(header)]), 1):
+        if row.line != header.line - distance or len(row.cells) != len(header.cells):
+            return False
+        if row.numbers or (all(row.cells[1:]) and len(set(row.cells)) == len(row.cells)):
+            return True
+    return False
 
 
-def holds_labels(block: Block) -> bool:
-    """Whether the numbers are all among the rows' names, as several models' predictions are."""
-    labels = set(block.row_names)
-    return all(cell in labels for row in block.body for cell in row.cells[block.columns(row)])
+def holds_outputs(values: Floats) -> bool:
+    """Whether numbers may be several models' scores, or their labels for a few classes."""
+    return bool(np.any(values % 1) or values.max() <= len(values) + 1)
 
 
 def is_set_out_as_a_matrix(block: Block, corner: str) -> bool:

@@ -38,10 +38,10 @@ def classes_by_name(down: list[str], across: list[str]) -> Sides | None:
         if shared > most and len(set(rows)) == len(rows) and len(set(columns)) == len(columns):
             best, most = (rows, columns), shared
     is_one_of_two = most == len(across) == 1 and len(down) == 2
-    return best if is_one_of_two or most > max(len(down), len(across)) / 2 >= 1 else None
+    return best if is_one_of_two or 2 * most > max(len(down), len(across)) else None
 
 
-def classes_by_position(down: list[str], across: list[str]) -> Sides | None:
+def classes_by_position(down: list[str], across: list[str]) -> list[str] | None:
     """The rows' names for both sides of a square, unless a name stands in two different places."""
     rows, columns = without_shared(down), without_shared(across)
     if len(set(rows)) != len(columns) or len(rows) != len(columns) or not all(rows):
@@ -50,8 +50,7 @@ def classes_by_position(down: list[str], across: list[str]) -> Sides | None:
         return None
     if all(map(str.isdecimal, columns)) and not _are_numbered(columns):
         return None
-    named = columns if all(map(str.isdecimal, rows)) else rows
-    return named, named
+    return columns if all(map(str.isdecimal, rows)) else rows
 
 
 def _are_numbered(side: list[str]) -> bool:
