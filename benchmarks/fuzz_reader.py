@@ -24,9 +24,10 @@ import pandas as pd
 
 from confusion_lab.predictions import SAMPLES, Choices, InputError
 from confusion_lab.report import analyse
-from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.plain import text_report
 from confusion_lab.report.exports.snippet import sklearn_lines
+from confusion_lab.report.exports.spreadsheet import csv_report
 from confusion_lab.text import LANGUAGES, Text
 
 CELLS = [

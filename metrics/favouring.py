@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from metrics._arithmetic import Floats, Integers, ratio
+from metrics._arithmetic import Floats, ratio
 from metrics.held_out import FOLDS, dealt
 from metrics.multiclass import Margins
 from metrics.paired import Gap, imagined_variance, label_influence
 from metrics.weighted import Weights, effective_cases
 
+Integers = NDArray[np.integer[Any]]
 STEPS = 100  # τ runs from 0 to 1 in so many steps.
 ROWS_AT_ONCE = 16_384  # So many rows' probabilities stay in the processor's cache.
 
@@ -76,8 +77,8 @@ class Favouring:
         if weights is None:
             self.tuned = self._tune(self._amounts.astype(np.int64), np.ones(size))
         else:
-            cases = effective_cases(self._amounts, np.bincount(self._kinds, weights.squares))
-            self.tuned = self._tune(cases, weights.units(truth, size))
+            sums, squares = (np.bincount(self._kinds, each).astype(float) for each in weights)
+            self.tuned = self._tune(effective_cases(sums, squares), weights.units(truth, size))
 
     def answers(self, power: float) -> Integers:
         """Each row's predicted class."""
@@ -98,7 +99,7 @@ class Favouring:
         places = self._truth * self._size + answers
         return np.bincount(places, amounts, self._size**2).reshape(self._size, self._size) * 1.0
 
-    def _tune(self, cases: Integers, units: Floats) -> Tuned:
+    def _tune(self, cases: NDArray[np.int64], units: Floats) -> Tuned:
         random, folds = np.random.default_rng(0), np.zeros((FOLDS, len(cases)))
         for place in np.unique(self._truth):
             own = self._truth == place
@@ -196,4 +197,4 @@ def _numbered(codes: NDArray[Any]) -> Integers:
     """Each code's place among the distinct ones. Small codes are counted, which needs no sort."""
     if codes.max() > len(codes):
         return np.unique(codes, return_inverse=True)[1]
-    return (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
+    return np.take(np.cumsum(np.bincount(codes) > 0) - 1, codes)

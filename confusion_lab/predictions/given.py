@@ -11,7 +11,12 @@ from typing import Any
 from confusion_lab.predictions import limits, shapes
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
 from confusion_lab.predictions.guessing.labels import Labels, read_labels
-from confusion_lab.predictions.guessing.owners import is_unowned, owned, usual_owner
+from confusion_lab.predictions.guessing.owners import (
+    is_unowned,
+    owned,
+    owned_where_high,
+    usual_owner,
+)
 from confusion_lab.predictions.guessing.scales import plan_models
 from confusion_lab.predictions.notices import quoted
 from confusion_lab.predictions.plan import ModelColumns, Plan, ScoreColumn
@@ -59,6 +64,7 @@ def table_and_plan(y_true: Any, y_pred: Any, scores: Any, positive: object) -> t
         for draft, model in zip(drafts, models, strict=True)
     ]
     labels = labels.with_positive(table, drafts)
+    drafts = [owned_where_high(table, labels, d) if is_unowned(d) else d for d in drafts]
     drafts = [owned(d, usual_owner(labels.classes)) if is_unowned(d) else d for d in drafts]
     return table, plan_models(table, labels, drafts, trusts_scores=True)
 

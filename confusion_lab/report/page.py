@@ -8,20 +8,21 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from confusion_lab.figures.controls import Button, buttons
-from confusion_lab.figures.layout import heading, note
+from confusion_lab.figures.layout import bare, heading, note, row
 from confusion_lab.live.frame import Card, Frame, Row
 from confusion_lab.live.markup import Html, Macros, group, joined, paragraph
 from confusion_lab.live.page import Action, File, LivePage
 from confusion_lab.live.state import OUT_OF_RANGE, Refusal, State, pick
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report.analysis.results import Report
-from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.html import html_report
 from confusion_lab.report.exports.snippet import sklearn_lines
+from confusion_lab.report.exports.spreadsheet import csv_report
 from confusion_lab.report.source import Judgement, Source
 from confusion_lab.report.view.boxes import WORDED, boxes, question
 from confusion_lab.report.view.cards import ReportView
-from confusion_lab.report.view.state import ReportState, jump, point, set_threshold
+from confusion_lab.report.view.state import ReportState, jump, point, set_power, set_threshold
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
@@ -31,7 +32,7 @@ KINDS = ("html", "json", "csv")
 PASTED = "pasted.txt"  # The page's script uploads pasted cells under this name.
 COLUMN_LISTS = ("predictions", "scores", "model_columns")
 ANSWERS = ("answer", "where", "same")  # These controls send their changes as JSON.
-BOXES = ("sheet", "encoding", "truth", "count", "weight", "positive", "score_of", *WORDED)
+BOXES = ("sheet", "encoding", "truth", "count", "weight", "per", "positive", "score_of", *WORDED)
 # A choice on the left makes those on the right meaningless, and they are guessed anew.
 OUTDATES = {
     "truth": ("positive", "same", "score_of"),
@@ -110,6 +111,8 @@ class _Desk:
             "sample": lambda _, name: Work().but(sample=name or None),
             "by": lambda work, measure: work.but(by=measure),
             "threshold": on_report(set_threshold),
+            "power": on_report(set_power),
+            "favour": on_report(set_power),
             "best": on_report(jump),
             "point": on_report(point),
         }
@@ -132,8 +135,8 @@ class _Desk:
         return self.replan(work, _CHANGES.validate_json(changes))
 
     def choose(self, choice: str, work: Work, value: str) -> Work:
-        """An empty value leaves the choice to the guess, but of counts and weights it is none."""
-        is_given = value or choice in ("count", "weight")
+        """An empty value leaves the choice to the guess, but of these three columns it is none."""
+        is_given = value or choice in ("count", "weight", "per")
         return self.replan(work, {choice: value if is_given else None})
 
     def replan(self, work: Work, changes: dict[str, Any]) -> Work:
@@ -167,25 +170,25 @@ class _Desk:
     def draw(self, work: Work, t: Text) -> Frame:
         found = self.judgement(work)
         origin = SAMPLES[work.sample].credit(t) if work.sample else t("predictions.privacy")
-        footnote = Row("bare", [note(origin)])
+        footnote = bare(note(origin))
         intake = Row("intake" if found else "intake first", [_intake(t)])
         if found is None:
             dropped = paragraph("problem", t("predictions.dropped") if work.file else "")
-            return Frame([intake, Row("bare", [dropped, _formats(t)]), footnote])
+            return Frame([intake, bare(dropped, _formats(t)), footnote])
         rows = [intake, Row("file", _file_card(work, found, t))]
         if found.report is None:
             return Frame([*rows, footnote], found.problem.notice.render(t) if found.problem else "")
         report = work.applied_to(found.report)
         frame = ReportView(report, t).frame()
         kinds = [Button("download", k, t("predictions.download", kind=k.upper())) for k in KINDS]
-        rows += [*frame.rows, Row("bare", [buttons(t("predictions.title"), kinds)]), footnote]
+        rows += [*frame.rows, bare(buttons(t("predictions.title"), kinds)), footnote]
         return Frame(rows, frame.summary, lambda: [*frame.more(), self.code(work, report, t)])
 
     def code(self, work: Work, report: Report, t: Text) -> Row:
         """Pasted cells are in no file, so the lines hold their counts."""
         is_pasted = not work.sample and work.file == PASTED
         lines = sklearn_lines(report, None if is_pasted else work.source_name)
-        return Row("", [MACROS.stencil("code", t=t).fill({"lines": lines})])
+        return row([MACROS.stencil("code", t=t).fill({"lines": lines})])
 
 
 @lru_cache(maxsize=32)

@@ -1,1 +1,1 @@
-from tests.predictions.conftest import command, workbook  # noqa: F401
+from tests.predictions.conftest import command, reproduces, workbook  # noqa: F401

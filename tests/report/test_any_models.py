@@ -12,8 +12,9 @@ from confusion_lab.live.frame import rows_html
 from confusion_lab.predictions import Choices
 from confusion_lab.report import analyse
 from confusion_lab.report.analysis.leaderboard import rankable
-from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.plain import text_report
+from confusion_lab.report.exports.spreadsheet import csv_report
 from confusion_lab.report.view.cards import ReportView
 from confusion_lab.text import LANGUAGES, Text
 from tests.report.helpers import as_csv

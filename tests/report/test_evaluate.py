@@ -175,3 +175,12 @@ def test_a_masked_value_is_missing():
         (TRUTH, np.ma.array(SCORES, mask=mask)),
     ):
         assert evaluate(truth, scores=scores).to_dict()["rows"] == 5
+
+
+def test_a_lone_score_has_the_same_owner_as_in_a_file(command):
+    truth = ["cat"] * 10 + ["dog"] * 30
+    of_dog = np.linspace(0.01, 0.99, 40)
+    said = np.where(of_dog > 0.4, "dog", "cat")
+    in_file = command(as_csv(y_true=truth, y_pred=said, score=of_dog)).json["metrics"]
+    assert evaluate(truth, said, of_dog).to_dict()["metrics"] == in_file
+    assert in_file["roc_auc"] == 1

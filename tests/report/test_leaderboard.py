@@ -12,8 +12,8 @@ from confusion_lab import evaluate
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report import analyse
 from confusion_lab.report.analysis.leaderboard import leaderboard, rankable, scored_pair
-from confusion_lab.report.exports.data import csv_report
 from confusion_lab.report.exports.plain import text_report
+from confusion_lab.report.exports.spreadsheet import csv_report
 from confusion_lab.text import LANGUAGES, Text
 from tests.report.helpers import as_csv, by_name, sample
 

@@ -9,6 +9,8 @@ from pytest import approx
 
 from confusion_lab.lessons.imbalance.state import ImbalanceState
 from confusion_lab.lessons.luck.state import LuckState
+from confusion_lab.lessons.multiclass.bells import favouring
+from confusion_lab.lessons.multiclass.story import SCENES
 from confusion_lab.lessons.remedies.state import RemediesState
 from confusion_lab.lessons.threshold.state import ThresholdState
 from confusion_lab.predictions import Choices
@@ -116,3 +118,17 @@ def check_agreement(found, by):
     if found.name == "roc_flatters":
         ranking = opened(ThresholdState, found.link).ranking
         assert ranking.roc_auc - ranking.average_precision >= 0.25
+
+
+def test_two_models_open_side_by_side_under_their_names():
+    first, second = sample("two_models").every_model
+    state = opened(ImbalanceState, links.rivals_lesson(first, second))
+    assert (state.name, state.rival_name) == (first.model.name, second.model.name)
+    assert state.share == approx(first.cells.prevalence, abs=1e-6)
+    rates = state.recall, state.specificity, state.rival_recall, state.rival_specificity
+    expected = [model.measures[n] for model in (first, second) for n in ("recall", "specificity")]
+    assert rates == approx(expected, abs=1e-6)
+
+
+def test_the_link_on_rare_classes_opens_the_step_with_the_slider():
+    assert SCENES[query(links.FAVOURING)["scene"]].draw is favouring

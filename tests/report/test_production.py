@@ -11,7 +11,7 @@ from sklearn.calibration import calibration_curve
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.report import analyse
 from confusion_lab.report.analysis.production import production
-from confusion_lab.report.exports.data import csv_report
+from confusion_lab.report.exports.spreadsheet import csv_report
 from tests.report.helpers import as_csv, by_name, counted
 
 RANDOM = np.random.default_rng(0)

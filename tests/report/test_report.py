@@ -13,10 +13,11 @@ from pytest import approx
 from confusion_lab.predictions import SAMPLES, Choices
 from confusion_lab.predictions.choices import STAGES
 from confusion_lab.report import analyse
-from confusion_lab.report.exports.data import csv_report, json_report
+from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.html import html_report
 from confusion_lab.report.exports.plain import text_report
 from confusion_lab.report.exports.snippet import sklearn_lines
+from confusion_lab.report.exports.spreadsheet import csv_report
 from confusion_lab.text import LANGUAGES, Text
 
 

@@ -125,4 +125,4 @@ def test_long_class_names_stay_distinct():
     report = analyse(as_csv(y=[long + end for end in "xyz"], p=[long + "x"] * 3), Choices())
     matrix = text_report(report, Text("en")).partition("Confusion matrix")[2].splitlines()[2:5]
     assert len({line[:34] for line in matrix}) == 3
-    assert len({f.values["name"] for f in findings(report) if f.name == "never_predicted"}) == 2
+    assert len(set(by_name(report)["mostly_missed"].values["each"].split("0/1"))) == 3

@@ -139,3 +139,9 @@ def test_a_detector_gets_nothing_that_needs_true_negatives(file, expected):
 def test_infinite_scores_rank_at_the_ends():
     report = analyse(b"truth,logit\n1,2.5\n0,-1.5\n1,-inf\n0,inf", Choices())
     assert report.measures["roc_auc"] == 0.25
+
+
+def test_weights_that_add_up_to_one_can_be_read(command):
+    file = "y,p,sample_weight\n" + "1,1,.001\n" * 997 + "1,0,.001\n0,0,.002\n"
+    text = command(file, as_json=False).out
+    assert "<0.01" not in text and "shown times 100" in text

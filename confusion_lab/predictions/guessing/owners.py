@@ -60,18 +60,29 @@ def _by_its_labels(table: Table, labels: Labels, model: ModelColumns) -> ModelCo
     if not model.prediction:
         return model
     name = model.scores[0].name
-    scores, predicted = numbers(table, name).values, labels.places(table, model.prediction)
-    is_known = ~np.isnan(scores)
-    first, second = (scores[is_known & (predicted == place)] for place in (0, 1))
+    scores, (first, second) = numbers(table, name).values, _by_label(table, labels, model)
     higher = _higher(first, second)
     scale = _confidence_scale(scores)
     # High scores that all go with their usual owner's label need no other explanation.
     others = second if usual_owner(labels.classes) == labels.classes[0] else first
     if scale and (names.says(name, CONFIDENCE) or (higher is None and len(others))):
         return replace(model, scale=scale)
-    if higher is None or len(scores) <= FEW_ROWS:
+    return owned_where_high(table, labels, model)
+
+
+def owned_where_high(table: Table, labels: Labels, model: ModelColumns) -> ModelColumns:
+    """A score belongs to the class that its model predicts wherever it is high, if there is one."""
+    if not model.prediction or table.rows <= FEW_ROWS:
         return model
-    return owned(model, labels.classes[higher])
+    higher = _higher(*_by_label(table, labels, model))
+    return model if higher is None else owned(model, labels.classes[higher])
+
+
+def _by_label(table: Table, labels: Labels, model: ModelColumns) -> tuple[Floats, Floats]:
+    """A model's scores where it predicts the first class, and where it predicts the second."""
+    scores = numbers(table, model.scores[0].name).values
+    predicted, is_known = labels.places(table, model.prediction), ~np.isnan(scores)
+    return scores[is_known & (predicted == 0)], scores[is_known & (predicted == 1)]
 
 
 def _higher(first: Floats, second: Floats) -> int | None:

@@ -2,6 +2,7 @@
 
 from confusion_lab.predictions import Cases
 from confusion_lab.predictions.choices import Progress, quietly
+from confusion_lab.report.analysis.groups import per_group
 from confusion_lab.report.analysis.leaderboard import leaderboard
 from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import Tallies, gather
@@ -14,6 +15,7 @@ def build_report(cases: Cases, progress: Progress = quietly) -> Report:
     report = Report(tallies, _own_thresholds(tallies, cases.reading.choices.threshold))
     progress("intervals")
     _ = report.intervals, report.per_class, report.held_out, leaderboard(report)
+    per_group(report)
     return report
 
 

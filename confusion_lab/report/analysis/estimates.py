@@ -17,6 +17,7 @@ from metrics.covering import (
 )
 from metrics.dirichlet import dirichlet_intervals
 from metrics.intervals import f1_of_iou
+from metrics.multiclass import Margins
 
 Flag = Literal["few_cases"]
 FEWEST_CHECKED = 5  # The intervals are known to cover from this many cases up.
@@ -67,12 +68,16 @@ def of_ranking(ranking: Ranking) -> dict[str, Estimate]:
     }
 
 
-def of_matrix(matrix: MulticlassMatrix, units: Floats) -> dict[str, Estimate]:
-    """A mean over classes rests on the smallest class; the rest, on all but the largest."""
+def of_accuracy(matrix: Margins, units: Floats) -> Estimate:
     right, wrong = matrix.correct, matrix.actual - matrix.correct
-    accuracy = _share(
+    return _share(
         float(right.sum()), float(wrong.sum()), mixed_unit(right, units), mixed_unit(wrong, units)
     )
+
+
+def of_matrix(matrix: MulticlassMatrix, units: Floats) -> dict[str, Estimate]:
+    """A mean over classes rests on the smallest class; the rest, on all but the largest."""
+    accuracy = of_accuracy(matrix, units)
     sizes = (matrix.actual / units)[matrix.actual > 0]
     drawn = dirichlet_intervals(matrix, units)
     minority = sizes.sum() - sizes.max()

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from confusion_lab.figures.measures import FROM_MINUS_ONE
 from confusion_lab.report.analysis import estimates
 from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.measures import OF_SCORES, SHOWN
 from confusion_lab.report.analysis.pairing import gaps
-from confusion_lab.report.analysis.results import OF_SCORES, SHOWN, Report
+from confusion_lab.report.analysis.results import Report
 from metrics import Comparison, Interval
 from metrics.paired import Gap
 
@@ -76,7 +78,7 @@ def leaderboard(report: Report) -> Leaderboard:
 def _interval(report: Report, measure: str, gap: Gap) -> Estimate | None:
     if math.isnan(gap.standard_error):
         return None
-    widest = 2.0 if measure in ("mcc", "kappa") else 1.0
+    widest = 2.0 if measure in FROM_MINUS_ONE else 1.0
     interval = Interval(max(gap.interval.low, -widest), min(gap.interval.high, widest))
     tallies = report.tallies
     smallest = min(size for size in tallies.sizes / tallies.units if size)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from confusion_lab.predictions import Cases
 from confusion_lab.predictions.arrays import Integers, Mask
-from confusion_lab.report.analysis.results import OF_SCORES, Report
+from confusion_lab.report.analysis.measures import OF_SCORES
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import SORTING_THREADS, Tallies, row_amounts
 from metrics.paired import (
     Gap,
@@ -49,11 +49,6 @@ def gaps(first: Report, rivals: list[Report], measure: str) -> list[Gap]:
     ]
 
 
-def _cases(report: Report) -> Cases:
-    assert report.tallies.cases is not None
-    return report.tallies.cases
-
-
 def _squares(
     tallies: Tallies, truth: Integers, amounts: Integers | Floats | None
 ) -> Integers | Floats | None:
@@ -65,7 +60,7 @@ def _squares(
 
 def _area_variances(report: Report, measure: str, first: int, *rivals: int) -> list[float]:
     """With many classes, the area is the mean of theirs."""
-    tallies, cases = report.tallies, _cases(report)
+    tallies, cases = report.tallies, report.tallies.kept_cases
     present = np.flatnonzero(tallies.sizes).tolist() if len(tallies.sizes) > 2 else [0]
     sizes = {at: tallies.effective_sizes(at) for at in present}
     unseen = _unseen_variance(report, measure)
@@ -98,7 +93,7 @@ def _unseen_variance(report: Report, measure: str) -> float:
 
 
 def _kept_label_variance(first: Report, second: Report, measure: str) -> float:
-    topic, inputs = ("labels", second.place), (first.place, first.threshold, second.threshold)
+    topic, inputs = ("labels", second.place), (first.place, first.rule, second.rule)
     return first.tallies.latest(
         topic, (*inputs, measure), lambda: _label_variance(first, second, measure)
     )
@@ -124,16 +119,14 @@ def _influence(report: Report, measure: str) -> tuple[Floats, float]:
         influence = label_influence(report.matrix, measure, positive)
         return influence, imagined_variance(influence, report.matrix, report.tallies.units)
 
-    return report.tallies.latest(("influence", report.place), (measure, report.threshold), work)
+    return report.tallies.latest(("influence", report.place), (measure, report.rule), work)
 
 
 def _joint_cells(first: Report, second: Report) -> JointCells:
     """Two classes come down to eight cells, which are counted fast enough to follow a drag."""
-    cases = _cases(first)
+    cases = first.tallies.kept_cases
     if len(first.classes) > 2:
-        one, other = (cases.models[report.place].predicted for report in (first, second))
-        assert one is not None and other is not None
-        return JointCells(cases.truth, one, other, row_amounts(cases))
+        return JointCells(cases.truth, _answers(first), _answers(second), row_amounts(cases))
     assert first.matrix is not None and second.matrix is not None
     both = _said_positive(first) & _said_positive(second)
     hits = both & first.tallies.latest("is_positive", None, lambda: cases.truth == 0)
@@ -149,9 +142,17 @@ def _joint_cells(first: Report, second: Report) -> JointCells:
     return JointCells(truth, one, other, counts)
 
 
+def _answers(report: Report) -> Integers:
+    if report.model.favouring and report.power is not None:
+        return report.model.favouring.answers(report.power)
+    predicted = report.tallies.kept_cases.models[report.place].predicted
+    assert predicted is not None
+    return predicted
+
+
 def _said_positive(report: Report) -> Mask:
     def work() -> Mask:
-        model = _cases(report).models[report.place]
+        model = report.tallies.kept_cases.models[report.place]
         if report.threshold is None or model.score is None:
             return np.asarray(model.predicted == 0)
         return model.score >= report.threshold

@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from confusion_lab.report.analysis.results import (
-    OF_MATRIX,
-    OF_POSITIVE,
-    OF_SCORES,
-    Report,
-    read_measures,
-)
+from confusion_lab.report.analysis.measures import OF_MATRIX, OF_POSITIVE, OF_SCORES, read_measures
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import TUNED, RankedScores
 from metrics import ExpectedMatrix
 from metrics.binary import CELLS

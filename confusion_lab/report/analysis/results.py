@@ -1,13 +1,15 @@
 """The report on one of a file's models: every number, worked out when it is first asked for."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from statistics import fmean
 
 from confusion_lab.predictions import ModelColumns, Notice, Reading
 from confusion_lab.report.analysis import estimates
+from confusion_lab.report.analysis.baselines import blind
 from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.measures import OF_SCORES, of_labels, of_rankings, read_measures
 from confusion_lab.report.analysis.tallies import (
     LabelSource,
     ModelTally,
@@ -15,17 +17,9 @@ from confusion_lab.report.analysis.tallies import (
     Tallies,
     matrix_of,
 )
-from metrics import MulticlassMatrix, blind_baselines, expected_average_precision
+from metrics import MulticlassMatrix
 from metrics.binary import Counted
 
-OF_POSITIVE = ("precision", "recall", "specificity", "npv", "f1", "dice")
-OF_MATRIX = ("accuracy", "balanced_accuracy", "macro_f1", "micro_f1", "weighted_f1", "mcc", "kappa")
-OF_SCORES = ("roc_auc", "average_precision")
-MEASURES = OF_MATRIX + OF_POSITIVE + OF_SCORES
-TAUGHT = ("f1", "macro_f1", "precision", "recall", "accuracy", "roc_auc", "average_precision")
-# In the order of a table: those of the lessons first, and without the repeats Dice and micro-F1.
-SHOWN = (*TAUGHT, "specificity", "npv", "balanced_accuracy", "weighted_f1", "mcc", "kappa")
-WITHOUT_TRUE_NEGATIVES = ("precision", "recall", "f1", "dice")
 DEFAULT_THRESHOLD = 0.5
 MOST_CLASS_ROWS = 30
 MOST_CONFUSIONS = 10
@@ -48,6 +42,7 @@ class Report:
 
     `thresholds` has one entry a model, and None leaves a model its own labels or the default.
     `by` is the leaderboard's measure. `share` and `miss_cost` describe the model's real use.
+    `powers` says by a model's place how far it favours rare classes, if it has been set to.
     """
 
     tallies: Tallies
@@ -56,6 +51,7 @@ class Report:
     by: str | None = None
     share: float | None = None
     miss_cost: float | None = None
+    powers: Mapping[int, float] = field(default_factory=dict)
 
     def at(self, threshold: float | None) -> "Report":
         """The report at another threshold, by binary search. None restores the file's labels."""
@@ -124,6 +120,8 @@ class Report:
         """Where the predicted labels come from; None if there are none."""
         if self.thresholds[self.place] is not None:
             return "threshold"
+        if self.power is not None:
+            return "favoured"
         has_default = self.scores and self.scores.are_probabilities
         return self.model.labels_from or ("default_threshold" if has_default else None)
 
@@ -133,8 +131,21 @@ class Report:
         is_default = self.label_source == "default_threshold"
         return DEFAULT_THRESHOLD if is_default else self.thresholds[self.place]
 
+    @property
+    def power(self) -> float | None:
+        """The τ behind the matrix, if one is."""
+        return self.powers.get(self.place) if self.model.favouring else None
+
+    @cached_property
+    def rule(self) -> tuple[float | None, float | None]:
+        """All that the predicted labels depend on."""
+        return self.threshold, self.power
+
     @cached_property
     def matrix(self) -> MulticlassMatrix | None:
+        if self.model.favouring and self.power is not None:
+            counts = self.model.favouring.cells(self.power)
+            return matrix_of(counts, self.reading, is_weighted=self.is_weighted)
         scores, threshold = self.scores, self.threshold
         if scores is None or threshold is None:
             return self.model.labelled
@@ -153,54 +164,27 @@ class Report:
             return None
         return self.matrix.one_vs_rest(self.positive)
 
-    @property
+    @cached_property
     def measures(self) -> dict[str, float]:
-        return self.tallies.latest(("measures", self.place), self.threshold, self._measure)
+        return self.tallies.latest(("measures", self.place), self.rule, self._measure)
 
     def _measure(self) -> dict[str, float]:
-        if not self.has_true_negatives:
-            mean = read_measures(self.matrix, ("macro_f1",)) if len(self.classes) > 2 else {}
-            return mean | read_measures(self.cells, WITHOUT_TRUE_NEGATIVES)
-        whole = self.cells if len(self.classes) == 2 else self.matrix
-        found = read_measures(whole, OF_MATRIX) | read_measures(self.cells, OF_POSITIVE)
-        if self.scores:
-            return found | read_measures(self.scores.ranking, OF_SCORES)
-        if rankings := [scores.ranking for scores in self.model.class_scores.values()]:
-            for name in OF_SCORES:
-                areas = [area for r in rankings if not math.isnan(area := getattr(r, name))]
-                found[name] = fmean(areas) if areas else math.nan
-        return found
+        scores = [self.scores] if self.scores else self.model.class_scores.values()
+        areas = of_rankings([each.ranking for each in scores])
+        return of_labels(self.reading, self.matrix, self.cells) | areas
 
     @property
     def baselines(self) -> dict[str, float]:
         """The best that a blind guesser is expected to score on each of `measures`."""
         if not self.has_true_negatives:
             return {}
-        every = self.tallies.latest("baselines", None, self._blind)
+        every = self.tallies.latest("baselines", None, lambda: blind(self.tallies))
         return {name: every[name] for name in self.measures}
-
-    def _blind(self) -> dict[str, float]:
-        first = self.classes.index(self.positive) if self.positive else 0
-        sizes = self.tallies.sizes
-        blind = blind_baselines(sizes[first], *sizes[:first], *sizes[first + 1 :])
-        found = {name: getattr(blind, "f1" if name == "dice" else name) for name in MEASURES}
-        ranked = [0] if len(sizes) == 2 else [place for place, size in enumerate(sizes) if size]
-        return found | {"average_precision": fmean(map(self._random_average_precision, ranked))}
-
-    def _random_average_precision(self, place: int) -> float:
-        """The class's share of the weight, and the luck that its effective cases leave room for."""
-        positives, negatives = map(round, self.tallies.effective_sizes(place))
-        level = expected_average_precision(positives, negatives)
-        if not (self.is_weighted and positives and negatives):
-            return level
-        luck = (level - positives / (positives + negatives)) / (negatives / (positives + negatives))
-        share = self.tallies.sizes[place] / self.tallies.total
-        return share + (1 - share) * luck
 
     @property
     def intervals(self) -> dict[str, Estimate]:
         """The 95% intervals that are defined."""
-        return self.tallies.latest(("intervals", self.place), self.threshold, self._estimate)
+        return self.tallies.latest(("intervals", self.place), self.rule, self._estimate)
 
     def _estimate(self) -> dict[str, Estimate]:
         found = estimates.of_ranking(self.scores.ranking) if self.scores else {}
@@ -222,7 +206,7 @@ class Report:
             real = len(self.classes) - (1 if self.reading.no_class is not None else 0)
             return tuple(map(self._class_row, range(real)))
 
-        return self.tallies.latest(("per_class", self.place), self.threshold, rows)
+        return self.tallies.latest(("per_class", self.place), self.rule, rows)
 
     def _class_row(self, place: int) -> ClassRow:
         name = self.classes[place]
@@ -286,7 +270,3 @@ class Report:
         if scores.are_probabilities and not 0 <= (self.threshold or 0) <= 1:
             return Notice("reading.warning.threshold_outside", span, "threshold")
         return None
-
-
-def read_measures(source: object, names: tuple[str, ...]) -> dict[str, float]:
-    return {} if source is None else {name: float(getattr(source, name)) for name in names}

@@ -14,12 +14,14 @@ from numpy.typing import ArrayLike
 
 from confusion_lab.predictions import Cases, ModelColumns, ModelOutput, Reading
 from confusion_lab.predictions.arrays import Floats, Integers
+from confusion_lab.report.analysis.group_tallies import GroupTally, ranking_of, tally_groups
 from metrics import Baselines, ExpectedMatrix, MulticlassMatrix, Ranking, blind_baselines
+from metrics.favouring import Favouring
 from metrics.held_out import Folds
 from metrics.probabilities import Reliability, calibration_of
-from metrics.weighted import WeightedMatrix, WeightedRanking, Weights
+from metrics.weighted import WeightedMatrix, Weights
 
-LabelSource = Literal["column", "largest_score", "threshold", "default_threshold"]
+LabelSource = Literal["column", "largest_score", "threshold", "default_threshold", "favoured"]
 Result = TypeVar("Result")
 TUNED = ("f1", "macro_f1", "youden_j")
 SORTING_THREADS = 2  # NumPy sorts without the GIL, but each thread needs its own working memory
@@ -90,13 +92,18 @@ class RankedScores:
 
 @dataclass(frozen=True, eq=False)
 class ModelTally:
-    """Of two classes, `scores` are the positive one's. Of more, each has its `class_scores`."""
+    """Of two classes, `scores` are the positive one's. Of more, each has its `class_scores`.
+
+    Only a model with a probability for every class, of more than two, has `favouring`.
+    """
 
     columns: ModelColumns
     labelled: MulticlassMatrix | None
     labels_from: LabelSource | None
     scores: RankedScores | None
     class_scores: dict[str, RankedScores]
+    favouring: Favouring | None
+    groups: tuple[GroupTally, ...]
 
     @property
     def name(self) -> str:
@@ -106,7 +113,8 @@ class ModelTally:
 @dataclass(frozen=True, eq=False)
 class Tallies:
     """Each class has its number of cases, their weight in `sizes`, and what one effective case
-    weighs in `units`. The `cases` are kept only for several models, to compare them case by case.
+    weighs in `units`. The `cases` are kept only to compare several models case by case, or to
+    count each group anew as rare classes are favoured.
     """
 
     reading: Reading
@@ -117,6 +125,11 @@ class Tallies:
     models: tuple[ModelTally, ...]
     cases: Cases | None
     _latest: dict[Hashable, tuple[Hashable, Any]] = field(default_factory=dict, init=False)
+
+    @property
+    def kept_cases(self) -> Cases:
+        assert self.cases is not None
+        return self.cases
 
     @cached_property
     def total(self) -> float:
@@ -171,7 +184,7 @@ def gather(cases: Cases) -> Tallies:
         units=units,
         is_weighted=weights is not None,
         models=models,
-        cases=cases if len(models) > 1 else None,
+        cases=cases if len(models) > 1 or (models[0].favouring and models[0].groups) else None,
     )
 
 
@@ -187,11 +200,7 @@ def matrix_of(cells: ArrayLike, reading: Reading, *, is_weighted: bool) -> Multi
 
 def _tally(cases: Cases, weights: Weights | None, output: ModelOutput) -> ModelTally:
     def scores_of(place: int, values: Floats) -> RankedScores:
-        truth = cases.truth == place
-        if weights is None:
-            ranking = Ranking(truth, values, counts=cases.counts)
-        else:
-            ranking = WeightedRanking(truth, values, weights)
+        ranking = ranking_of(cases.truth == place, values, cases.counts, weights)
         column = output.columns.scores[place].name
         return RankedScores(column, ranking, float(values.min()), float(values.max()))
 
@@ -201,7 +210,15 @@ def _tally(cases: Cases, weights: Weights | None, output: ModelOutput) -> ModelT
         cases.reading.classes[place]: scores_of(place, values)
         for place, values in enumerate(output.class_scores)
     }
-    return ModelTally(output.columns, labelled, output.labels_from, scores, class_scores)
+    favouring = None
+    has_every_class = len(class_scores) == len(cases.reading.classes)
+    if has_every_class and all(each.are_probabilities for each in class_scores.values()):
+        columns = output.class_scores
+        favouring = Favouring(cases.truth, columns, output.predicted, cases.counts, weights)
+    groups = tuple(tally_groups(cases, weights, output))
+    return ModelTally(
+        output.columns, labelled, output.labels_from, scores, class_scores, favouring, groups
+    )
 
 
 def _matrix(cases: Cases, predicted: Integers) -> MulticlassMatrix:

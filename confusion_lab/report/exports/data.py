@@ -1,28 +1,25 @@
-"""A report as JSON and as CSV."""
+"""A report as JSON."""
 
-import csv
-import io
 import json
 import math
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from confusion_lab.report.analysis.estimates import Estimate
+from confusion_lab.report.analysis.groups import PerGroup, per_group
 from confusion_lab.report.analysis.leaderboard import leaderboard, scored_pair
+from confusion_lab.report.analysis.measures import REPORTED
 from confusion_lab.report.analysis.production import CASES_IN_USE, Production, production
-from confusion_lab.report.analysis.results import MEASURES, Report
+from confusion_lab.report.analysis.rare_classes import rare_classes
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import TUNED
-from confusion_lab.report.wording.sections import baselines, encoding_of
+from confusion_lab.report.wording.rare_sections import numpy_lines
+from confusion_lab.report.wording.sections import encoding_of
 from confusion_lab.report.wording.verdict import findings
 from confusion_lab.text import Text
-from metrics.binary import CELLS
-
-CSV_COLUMNS = ("section", "name", "measure", "value", "low", "high", "baseline", "flag")
-# Also after a semicolon or a tab, where a spreadsheet in another locale would start a new cell.
-FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
+from metrics.binary import CELLS, Counted
 
 
 def json_report(report: Report, text: Text) -> str:
@@ -59,6 +56,16 @@ def json_report(report: Report, text: Text) -> str:
         "calibration": _calibration(report),
         "leaderboard": _leaderboard(report),
     }
+    if groups := per_group(report):
+        document["per"] = _per(groups)
+    if rare := rare_classes(report):
+        document["rare_classes"] = {
+            "power": rare.power,
+            "held_out": _cells_and_measures(rare.held_out_cells, rare.held_out),
+            "gain": rare.gain.difference,
+            "interval": rare.gain.interval,
+            "numpy": numpy_lines(report, report.power or rare.power),
+        }
     if in_use := production(report, TUNED):
         document["production"] = _production(in_use)
     if pair := scored_pair(report):
@@ -77,6 +84,7 @@ def _results(report: Report) -> dict[str, Any]:
     return {
         "labels_from": report.label_source,
         "threshold": report.threshold,
+        "power": report.power,
         "matrix": report.matrix.counts if report.matrix else None,
         "metrics": _metrics(report),
         **_intervals(report.intervals),
@@ -88,10 +96,36 @@ def _results(report: Report) -> dict[str, Any]:
 
 
 def _metrics(report: Report) -> dict[str, float | None]:
-    cells = {name: getattr(report.cells, name, None) for name in CELLS}
-    if not report.has_true_negatives:
-        cells["tn"] = None
-    return cells | {name: report.measures.get(name) for name in MEASURES}
+    found = _cells_and_measures(report.cells, report.measures)
+    return found if report.has_true_negatives else found | {"tn": None}
+
+
+def _cells_and_measures(
+    cells: Counted | None, measures: Mapping[str, float]
+) -> dict[str, float | None]:
+    counts = {name: getattr(cells, name, None) for name in CELLS}
+    return counts | {name: measures.get(name) for name in REPORTED}
+
+
+def _per(found: PerGroup) -> dict[str, Any]:
+    groups = [
+        {
+            "name": group.name,
+            "rows": group.rows,
+            "share": group.share,
+            "metrics": _cells_and_measures(group.cells, group.measures),
+            **_intervals(group.intervals),
+        }
+        for group in found.groups
+    ]
+    names = found.groups[0].measures
+    return {
+        "column": found.column,
+        "share_of": found.sought,
+        "groups": groups,
+        "mean": dict.fromkeys(REPORTED) | {name: found.mean(name) for name in names},
+        "range": {name: found.range(name) for name in names if found.defined(name)},
+    }
 
 
 def _leaderboard(report: Report) -> dict[str, Any]:
@@ -104,6 +138,7 @@ def _leaderboard(report: Report) -> dict[str, Any]:
             "standing": entry.standing,
             "labels_from": entry.report.label_source,
             "threshold": entry.report.threshold,
+            "power": entry.report.power,
             "metrics": _metrics(entry.report),
         }
         for entry in board.entries
@@ -113,7 +148,7 @@ def _leaderboard(report: Report) -> dict[str, Any]:
 
 def _production(found: Production) -> dict[str, Any]:
     def metrics(measures: dict[str, float]) -> dict[str, float | None]:
-        return {name: measures.get(name) for name in CELLS + MEASURES}
+        return {name: measures.get(name) for name in CELLS + REPORTED}
 
     return {
         "positive": found.positive,
@@ -165,81 +200,3 @@ def _finite(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_finite(inner) for inner in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def csv_report(report: Report) -> str:
-    """One number a row. Encode it as `utf-8-sig`, or Excel will garble Korean labels."""
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(CSV_COLUMNS)
-    for row in _csv_rows(report):
-        writer.writerow([*map(_csv_cell, row), *[""] * (len(CSV_COLUMNS) - len(row))])
-    return output.getvalue()
-
-
-def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
-    yield "overall", None, "cases", report.rows
-    yield "overall", None, "model", report.model.name
-    yield from _measure_rows("overall", report.positive, report)
-    for row in report.per_class:
-        yield "class", row.name, "cases", row.size
-        for name, value in row.measures.items():
-            low, high, flag = row.intervals.get(name, (None, None, None))
-            yield "class", row.name, name, value, low, high, None, flag
-    if report.matrix is not None:
-        for truth, said in zip(*report.matrix.counts.nonzero(), strict=True):
-            cases = report.matrix.counts[truth, said].item()
-            yield "matrix", report.classes[truth], report.classes[said], cases
-    if report.scores and (calibration := report.scores.calibration):
-        blind = report.scores.blind.brier_score
-        yield "overall", report.positive, "brier_score", calibration.brier_score, None, None, blind
-    yield from _model_rows(report)
-    if found := production(report, TUNED):
-        yield "production", found.positive, "share", found.share
-        yield "production", found.positive, "miss_cost", found.miss_cost
-        yield "production", found.positive, "cases", CASES_IN_USE
-        for goal, measures in {"current": found.measures, **_tuned(found)}.items():
-            yield from (("production", goal, name, value) for name, value in measures.items())
-
-
-def _tuned(found: Production) -> dict[str, Mapping[str, float | None]]:
-    """Each best threshold with its held-out measures, as the page shows it."""
-    return {
-        f"best_{goal}": {"threshold": best.threshold} | found.held_out[goal]
-        for goal, best in found.best.items()
-    }
-
-
-def _model_rows(report: Report) -> Iterator[tuple[object, ...]]:
-    if not report.others:
-        return
-    board, pair = leaderboard(report), scored_pair(report)
-    for entry in board.entries:
-        low, high, flag = entry.behind or (None, None, None)
-        yield "leaderboard", entry.name, board.by, entry.value
-        yield "leaderboard", entry.name, "behind", entry.gap, low, high, None, flag
-        yield "leaderboard", entry.name, "standing", entry.standing
-    for model in report.every_model:
-        yield from _measure_rows("model", model.model.name, model)
-    if pair:
-        test = pair[0]
-        yield "comparison", None, "roc_auc_difference", test.difference, *test.interval
-        yield "comparison", None, "p_value", test.p_value
-
-
-def _measure_rows(section: str, owner: str | None, report: Report) -> Iterator[tuple[object, ...]]:
-    if report.threshold is not None:
-        yield section, owner, "threshold", report.threshold
-    for name, value in report.measures.items():
-        low, high, flag = report.intervals.get(name, (None, None, None))
-        yield section, owner, name, value, low, high, baselines(report).get(name), flag
-    for name, (threshold, _) in report.best_thresholds.items():
-        yield section, owner, f"best_threshold_{name}", threshold
-        yield section, owner, f"held_out_{name}", report.held_out[name]
-
-
-def _csv_cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a label as a formula."""
-    if isinstance(value, str):
-        return FORMULA_START.sub(r"\1'", value)
-    return "" if value is None or value != value else value

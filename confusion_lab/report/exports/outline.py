@@ -6,14 +6,14 @@ from typing import NamedTuple
 from confusion_lab.report.analysis.leaderboard import leaderboard
 from confusion_lab.report.analysis.production import production
 from confusion_lab.report.analysis.results import Report
-from confusion_lab.report.wording import sections, use_sections
+from confusion_lab.report.wording import group_sections, rare_sections, sections, use_sections
+from confusion_lab.report.wording.blocks import Code, Grid, section_title
 from confusion_lab.report.wording.findings import Finding
-from confusion_lab.report.wording.sections import Grid
 from confusion_lab.report.wording.standings import standings
 from confusion_lab.report.wording.verdict import verdict
 from confusion_lab.text import Text
 
-Block = str | Finding | Grid
+Block = str | Finding | Grid | Code
 
 
 class Section(NamedTuple):
@@ -30,6 +30,10 @@ def outline(report: Report, t: Text) -> list[Section]:
     if report.others:
         first["leaderboard"] = [*standings(report, board), *sections.board(report, board, t)]
     first["verdict"] = [sections.headline(report, t), *verdict(report)]
+    if len(report.per_class) > 2:
+        first["per_class"] = sections.per_class(report, t)
+    first["rare_classes"] = rare_sections.favouring(report, t)
+    first["groups"] = group_sections.groups(report, t)
     first["in_use"] = use_sections.in_use(report, in_use, t) if in_use else ()
     first["read"] = sections.description(report, t)
     first["matrix"] = sections.matrix(report, t)
@@ -41,7 +45,7 @@ def outline(report: Report, t: Text) -> list[Section]:
         "calibration": use_sections.calibration(report, t),
     }
     every = (
-        Section(sections.section_title(report, name, t), list(blocks), name in details)
+        Section(section_title(report, name, t), list(blocks), name not in first)
         for name, blocks in (first | details).items()
     )
     return [section for section in every if section.blocks]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.exports.outline import Block, outline
+from confusion_lab.report.wording.blocks import Code, Grid
 from confusion_lab.report.wording.findings import Finding
-from confusion_lab.report.wording.sections import Grid
 from confusion_lab.text import Text
 
 WIDTH = 96
@@ -35,8 +35,12 @@ def printable(line: str) -> str:
 def _lines(block: Block, text: Text) -> Iterator[str]:
     if isinstance(block, Grid):
         yield from _table(block, text)
+    elif isinstance(block, Code):
+        yield from block.lines.split("\n")
+    elif isinstance(block, Finding):
+        yield from _wrap(block.render(text), "- ")
     else:
-        yield from _wrap(block.render(text), "- ") if isinstance(block, Finding) else _wrap(block)
+        yield from _wrap(block)
 
 
 def _table(table: Grid, text: Text) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from confusion_lab.predictions.spelling import NOT_AVAILABLE
 from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.wording.rare_sections import numpy_lines
 from metrics import Ranking
 
 OF_LABELS = {
@@ -58,13 +59,16 @@ def _from_file(report: Report, source: str) -> Iterator[str]:
     yield f"y_true = table[{choices.truth!r}]"
     if report.positive is not None:
         yield f"positive = {report.positive!r}"
-    if model.one_score_a_class:
+    if model.one_score_a_class and report.power is None:
         yield f"classes = np.array({[column.of_class for column in model.scores]!r})"
+    if model.one_score_a_class:
         yield f"scores = table[{[column.name for column in model.scores]!r}].to_numpy()"
     if report.scores:
         turn = "1 - " if model.scale == "complement" else ""
         yield f"score = {turn}table[{model.scores[0].name!r}]"
-    if report.label_source:
+    if report.power is not None:
+        yield numpy_lines(report, report.power, "scores")
+    elif report.label_source:
         yield f"y_pred = {_labels(report)}"
     end = ", sample_weight=weights)" if amounts else ")"
     area = f"{{}}(y_true == positive, score{end}"

@@ -10,7 +10,8 @@ from confusion_lab.predictions import NO_COLUMN, Offer
 from confusion_lab.predictions.notices import listed, shortened_apart
 from confusion_lab.report.source import Judgement
 from confusion_lab.report.view.tables import table
-from confusion_lab.report.wording.sections import Grid, encoding_name
+from confusion_lab.report.wording.blocks import Grid
+from confusion_lab.report.wording.sections import encoding_name
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
@@ -99,7 +100,7 @@ def _column_boxes(found: Judgement, t: Text) -> dict[str, Html]:
     every = {"truth": _box("truth", columns, found, t)}
     for choice in ("predictions", "scores", "model_columns"):
         every[choice] = _columns_box(choice, found, t)
-    for choice in ("count", "weight"):
+    for choice in ("count", "weight", "per"):
         every[choice] = _box(choice, {NO_COLUMN: t("predictions.none")} | columns, found, t)
     return every
 

@@ -5,17 +5,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from confusion_lab.figures.layout import heading, sentence, stack
+from confusion_lab.figures.layout import bare, heading, note, row, sentence, stack
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.live.frame import Card, Frame, Row
 from confusion_lab.live.markup import Html, Macros, group, paragraph
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.analysis.estimates import FEW_CASES
-from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.leaderboard import Leaderboard, leaderboard
+from confusion_lab.report.analysis.measures import TAUGHT
 from confusion_lab.report.analysis.production import production
-from confusion_lab.report.analysis.results import TAUGHT, Report
+from confusion_lab.report.analysis.rare_classes import rare_classes
+from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.view import charts, controls, tables
-from confusion_lab.report.wording import links, sections, use_sections
+from confusion_lab.report.wording import (
+    group_sections,
+    links,
+    rare_sections,
+    sections,
+    use_sections,
+)
+from confusion_lab.report.wording.blocks import Code, Grid, class_names, label, section_title
 from confusion_lab.report.wording.findings import Finding
 from confusion_lab.report.wording.standings import standings
 from confusion_lab.report.wording.verdict import verdict
@@ -41,9 +50,11 @@ class ReportView:
         rows = [
             _row("leaderboard", self._leaderboard()),
             _row("judged", *self._judged()),
-            _row("bare", [controls.positive_class(report, t)] if has_class_box else []),
+            _row("groups", self._groups()),
+            bare(controls.positive_class(report, t)) if has_class_box else row(),
             _row("curves", *charts.curves(report, self._curved, t)),
             _row("in-use", self._real_use(), self._calibration()),
+            row(tables.titled(report, "rare_classes", rare_sections.how_to_apply(report, t), t)),
         ]
         summary = self._findings[0].render(t) if self._findings else ""
         return Frame(rows, summary, self._details)
@@ -61,7 +72,7 @@ class ReportView:
         return min(present, key=lambda row: row.measures.get("f1", 0)).name
 
     def _heading(self, section: str) -> Html:
-        return heading(sections.section_title(self.report, section, self.t))
+        return heading(section_title(self.report, section, self.t))
 
     def _leaderboard(self) -> Card:
         report, t = self.report, self.t
@@ -69,7 +80,7 @@ class ReportView:
             return []
         board, title = leaderboard(report), t("report.heading.leaderboard")
         table, *notes = sections.board(report, board, t)
-        assert isinstance(table, sections.Grid)
+        assert isinstance(table, Grid)
         top, places = [heading(title)], []
         if self.is_live:
             top.append(controls.ranking_measure(report, board.by, t))
@@ -79,8 +90,18 @@ class ReportView:
         return [
             group("named", *top),
             self._listed(standings(report, board)),
-            group("steady stack", drawn, *tables.blocks(notes, title, t)),
+            group(
+                "steady stack", drawn, *tables.blocks(notes, title, t), *self._at_any_share(board)
+            ),
         ]
+
+    def _at_any_share(self, board: Leaderboard) -> list[Html]:
+        """The leader against the picked model, or else against the runner-up."""
+        leader, runner_up = (entry.report for entry in board.entries[:2])
+        rival = runner_up if leader.place == self.report.place else self.report
+        if not (link := links.rivals_lesson(leader, rival)):
+            return []
+        return [self._link(self.t("predictions.any_share"), "predictions.rivals", link)]
 
     def _judged(self) -> list[Card]:
         """The verdict, and beside it the matrix with whatever moves it."""
@@ -88,11 +109,13 @@ class ReportView:
         verdict = [self._heading("verdict"), self._listed(self._findings), self._bars()]
         matrix = [
             self._heading("matrix" if report.matrix or self.is_live else "thresholds"),
-            *(controls.threshold(report, t) if self.is_live else []),
+            *self._matrix_controls(),
             *tables.matrix(report, t),
+            *self._class_bars(),
             *charts.sweep(report, t),
         ]
-        read = paragraph("note steady", " ".join(sections.description(report, t)))
+        described = sections.description(report, t, beside_warnings=True)
+        read = paragraph("note steady", " ".join(described))
         # The description goes to the card that has less in it.
         if len(report.classes) == 2 and report.scores is None:
             return [verdict, [*matrix, read]]
@@ -102,18 +125,47 @@ class ReportView:
         report, t = self.report, self.t
         values, blind = report.measures, sections.baselines(report)
         shown = [
-            Bar(name, sections.label(report, name, t), values[name], blind.get(name, math.nan))
+            Bar(name, label(report, name, t), values[name], blind.get(name, math.nan))
             for name in TAUGHT
             if name in values
         ]
         return group("steady", bars(shown, t, across=2 if len(shown) > 4 else 1))
+
+    def _matrix_controls(self) -> list[Html]:
+        report, t = self.report, self.t
+        if self.is_live:
+            return [*controls.threshold(report, t), *controls.power(report, t)]
+        found = rare_classes(report)
+        return [note(rare_sections.advice(found, t))] if found else []
+
+    def _class_bars(self) -> list[Html]:
+        """Among many classes, the F1s that macro-F1 is the mean of."""
+        report, t = self.report, self.t
+        if len(report.per_class) <= 2 or report.matrix is None:
+            return []
+        names = dict(zip(report.classes, class_names(report, t), strict=True))
+        rows = [each for each in report.per_class if not math.isnan(each.measures["f1"])]
+        title = t("predictions.class_f1")
+        if len(rows) > sections.LARGEST_MATRIX:
+            rows = sorted(rows, key=lambda each: each.measures["f1"])[: sections.LARGEST_MATRIX]
+            title = t("report.note.weakest", shown=len(rows), size=len(report.per_class))
+        shown = [Bar("class_f1", names[r.name], r.measures["f1"], colour="f1") for r in rows]
+        return [group("class-bars", heading(title), bars(shown, t, across=3, are_terms=False))]
+
+    def _groups(self) -> Card:
+        report, t = self.report, self.t
+        if not report.model.groups:
+            return []
+        why, *rest = group_sections.groups(report, t)
+        drawn = tables.blocks(rest, t("report.heading.groups"), t)
+        return [self._heading("groups"), group("steady stack", sentence(str(why)), *drawn)]
 
     def _real_use(self) -> Card:
         report, t = self.report, self.t
         if (found := production(report)) is None:
             return []
         advice, table, *rest = use_sections.in_use(report, found, t)
-        assert isinstance(table, sections.Grid)
+        assert isinstance(table, Grid)
         title = t("report.heading.in_use")
         said = [sentence(str(advice))]
         if self.is_live:
@@ -140,13 +192,13 @@ class ReportView:
     def _details(self) -> list[Row]:
         report, t = self.report, self.t
         table, *notes = sections.measures(report, t)
-        assert isinstance(table, sections.Grid)
+        assert isinstance(table, Grid)
         # The bars carry the names of the taught measures, and a name stands once on the page.
         table = table._replace(measures=["" if n in TAUGHT else n for n in table.measures])
         luck = self._link(t("predictions.intervals"), "predictions.luck", links.luck_lesson(report))
         is_cut = len(report.classes) > sections.LARGEST_MATRIX and report.matrix is not None
 
-        def titled(name: str, section: Iterable[str | sections.Grid]) -> list[Html]:
+        def titled(name: str, section: Iterable[str | Grid | Code]) -> list[Html]:
             return tables.titled(report, name, section, t)
 
         smaller = [
@@ -155,9 +207,9 @@ class ReportView:
             *titled("calibration", use_sections.reliability_bins(report, t)),
         ]
         return [
-            _row("", [*titled("measures", [table, *notes]), luck], smaller),
-            _row("", titled("per_class", sections.per_class(report, t, intervals=True))),
-            _row("", titled("models", sections.side_by_side(report, t))),
+            row([*titled("measures", [table, *notes]), luck], smaller),
+            row(titled("per_class", sections.per_class(report, t, intervals=True))),
+            row(titled("models", sections.side_by_side(report, t))),
         ]
 
     def _listed(self, findings: Iterable[Finding]) -> Html:

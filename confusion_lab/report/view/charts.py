@@ -21,7 +21,7 @@ from confusion_lab.report.analysis.production import production
 from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import RankedScores
 from confusion_lab.report.view.state import scale_of
-from confusion_lab.report.wording.sections import model_names, section_title, title_of
+from confusion_lab.report.wording.blocks import model_names, section_title, title_of
 from confusion_lab.text import Text
 from metrics.reweighting import ReweightedRanking
 

@@ -6,10 +6,13 @@ from confusion_lab.live.ladders import PERCENTS, RATIOS
 from confusion_lab.live.markup import Html, group
 from confusion_lab.report.analysis.leaderboard import rankable
 from confusion_lab.report.analysis.production import Production
+from confusion_lab.report.analysis.rare_classes import rare_classes
 from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.view.boxes import options_of
 from confusion_lab.report.view.state import COST_RANGE, PERCENT_RANGE, scale_of, settable
+from confusion_lab.report.wording.rare_sections import advice
 from confusion_lab.text import Text
+from metrics.favouring import STEPS
 
 
 def threshold(report: Report, t: Text) -> list[Html]:
@@ -50,6 +53,20 @@ def _hint(report: Report, goals: list[str], t: Text) -> str:
         return ""
     values = (f"{t(f'measures.{goal}.name')} {t.write(report.held_out[goal])}" for goal in goals)
     return t("predictions.held_out", values=", ".join(values))
+
+
+def power(report: Report, t: Text) -> list[Html]:
+    """The slider shows no value while the matrix comes from a column of labels."""
+    if (found := rare_classes(report)) is None:
+        return []
+    is_unset = report.label_source == "column"
+    label, at = t("predictions.power"), report.power or 0.0
+    control = slider("power", label, at, 0, 1, 1 / STEPS, is_unset=is_unset, is_optional=True)
+    is_best = not is_unset and at == found.power
+    options = [Button("favour", str(found.power), t("predictions.best_power"), is_best)]
+    if report.model.labels_from == "column":
+        options.append(Button("favour", "", t("predictions.use_labels"), is_unset))
+    return [control, buttons(label, options), note(advice(found, t))]
 
 
 def ranking_measure(report: Report, by: str, t: Text) -> Html:

@@ -12,6 +12,7 @@ from confusion_lab.report.analysis.leaderboard import default_measure, rankable,
 from confusion_lab.report.analysis.production import production
 from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import RankedScores
+from metrics.favouring import STEPS
 
 PERCENT_RANGE = 0.001, 99.999
 COST_RANGE = 0.01, 1_000_000
@@ -21,12 +22,13 @@ LOW_PROBABILITY = 0.25
 class ReportState(State):
     """`model` is the picked model's place. Until one is picked, the leader is shown.
 
-    `thresholds` go by score column, so that a threshold outlasts a change of other boxes.
+    `thresholds` and `powers` go by score column, so that they outlast a change of other boxes.
     """
 
     model: Annotated[int, Field(ge=0)] | None = None
     by: Annotated[str, Field(max_length=40)] = ""
     thresholds: dict[str, float] = Field(default={}, max_length=100)
+    powers: dict[str, Annotated[float, Field(ge=0, le=1)]] = Field(default={}, max_length=100)
     percent: Annotated[float, Field(ge=PERCENT_RANGE[0], le=PERCENT_RANGE[1])] | None = None
     cost: Annotated[float, Field(ge=COST_RANGE[0], le=COST_RANGE[1])] | None = None
 
@@ -36,6 +38,11 @@ class ReportState(State):
         report = replace(
             report,
             thresholds=tuple(moved.get(_key(each)) if each.scores else None for each in models),
+            powers={
+                each.place: round(self.powers[_key(each)] * STEPS) / STEPS
+                for each in models
+                if each.model.favouring and _key(each) in self.powers
+            },
             share=self.percent and self.percent / 100,
             miss_cost=self.cost,
         )
@@ -87,6 +94,15 @@ def set_threshold(state: S, report: Report, written: str | float) -> S:
     own = {} if written == "" else {_key(report): written}
     others = {key: value for key, value in state.thresholds.items() if key != _key(report)}
     return state.but(thresholds=others | own, model=report.place)
+
+
+def set_power(state: S, report: Report, written: str) -> S:
+    """No value gives the model back its own labels."""
+    if report.model.favouring is None:
+        return state
+    own = {_key(report): written} if written else {}
+    others = {key: value for key, value in state.powers.items() if key != _key(report)}
+    return state.but(powers=others | own, model=report.place)
 
 
 def jump(state: S, report: Report, goal: str) -> S:

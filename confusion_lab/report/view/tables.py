@@ -6,16 +6,18 @@ import numpy as np
 
 from confusion_lab.figures.layout import heading, note
 from confusion_lab.figures.matrix import Classes, longest_word, matrix_table
-from confusion_lab.live.markup import Html, Macros, width
+from confusion_lab.live.markup import GAP, Html, Macros, width
 from confusion_lab.report.analysis.results import Report
+from confusion_lab.report.wording.blocks import Code, Grid, class_names, section_title
 from confusion_lab.report.wording.sections import (
     LARGEST_MATRIX,
-    Grid,
-    class_names,
-    section_title,
+    magnification,
+    magnification_note,
     written_counts,
 )
 from confusion_lab.text import Text
+from metrics import ExpectedMatrix
+from metrics.binary import CELLS
 
 MACROS = Macros(__file__)
 # The widths in em that style.css can tell apart, and what a letter and a cell's padding take.
@@ -23,11 +25,17 @@ WIDTHS = (18, 22, 28, 36, 48, 64)
 LETTER, PADDING = 0.53, 0.6
 
 
-def blocks(section: Iterable[str | Grid], title: str, t: Text) -> list[Html]:
-    return [note(each) if isinstance(each, str) else table(each, title, t) for each in section]
+def blocks(section: Iterable[str | Grid | Code], title: str, t: Text) -> list[Html]:
+    return [_block(each, title, t) for each in section]
 
 
-def titled(report: Report, name: str, section: Iterable[str | Grid], t: Text) -> list[Html]:
+def _block(block: str | Grid | Code, title: str, t: Text) -> Html:
+    if isinstance(block, Code):
+        return Html(f'<pre class="lines" tabindex="0">{GAP}</pre>', block.lines)
+    return note(block) if isinstance(block, str) else table(block, title, t)
+
+
+def titled(report: Report, name: str, section: Iterable[str | Grid | Code], t: Text) -> list[Html]:
     """A section under its heading, or nothing if it is empty."""
     title = section_title(report, name, t)
     drawn = blocks(section, title, t)
@@ -54,16 +62,21 @@ def matrix(report: Report, t: Text) -> list[Html]:
     """Two classes as in the lessons; a few as a shaded table; of many, the most confused."""
     if report.matrix is None:
         return []
-    names, counts = class_names(report), report.matrix.counts
+    names, counts = class_names(report, t), report.matrix.counts
+    magnified = map(note, magnification_note(report, t))
     if len(names) == 2 and report.has_true_negatives:
         cells = report.matrix.one_vs_rest(report.classes[0])
-        return [matrix_table(cells, Classes(names[0], names[1]), t, is_weighted=report.is_weighted)]
+        if (times := magnification(report)) > 1:
+            cells = ExpectedMatrix(**{cell: getattr(cells, cell) * times for cell in CELLS})
+        drawn = matrix_table(cells, Classes(names[0], names[1]), t, is_weighted=report.is_weighted)
+        return [drawn, *magnified]
     errors = counts.sum(axis=0) + counts.sum(axis=1) - 2 * counts.diagonal()
     shown = sorted(np.argsort(-errors, kind="stable")[:LARGEST_MATRIX].tolist())
     cut = t("predictions.most_confused", shown=len(shown), size=len(names))
     return [
         _shaded(report, shown, t),
         note(t("predictions.shaded")),
+        *magnified,
         note(cut if len(shown) < len(names) else ""),
     ]
 
@@ -72,7 +85,7 @@ def _shaded(report: Report, shown: list[int], t: Text) -> Html:
     """Where the names are too long to head the columns, the classes are numbered."""
     assert report.matrix is not None
     counts = report.matrix.counts[np.ix_(shown, shown)].tolist()
-    names = labels = titles = [class_names(report)[at] for at in shown]
+    names = labels = titles = [class_names(report, t)[at] for at in shown]
     if sum(map(longest_word, names)) > 45:
         titles = [f"#{number}" for number in range(1, len(shown) + 1)]
         labels = [f"{title} {name}" for title, name in zip(titles, names, strict=True)]

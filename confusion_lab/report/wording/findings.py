@@ -26,7 +26,7 @@ class Finding:
     @property
     def mark(self) -> str:
         """Some findings are plain facts, and no cause for doubt."""
-        return "i" if self.name in ("weakest", "detector") else MARKS[self.tone]
+        return "i" if self.name in ("weakest", "detector", "favour_rare") else MARKS[self.tone]
 
     def render(self, text: Text) -> str:
         """Plain text, still to be escaped."""

@@ -22,6 +22,7 @@ RAREST_SHARE = 0.001  # in the lesson on imbalance
 WEIGHTED_CASES = 100_000  # The lessons count whole cases, and so many keep the weights' shares.
 SELDOM = 0.025  # A model that wins less often than this is behind by more than luck.
 REMEDIES = "remedies"
+FAVOURING = "multiclass?scene=formulas"
 BEST_OF_MANY = "luck?scene=best"
 INFLATED_PROBABILITIES = "remedies?remedy=oversample"
 
@@ -49,7 +50,7 @@ def whole_lesson(report: Report, focus: str) -> str:
         return ""
     if len(report.classes) == 2:
         return f1_lesson(report)
-    names = shortened_apart(report.classes, LONGEST_NAME)
+    names = _fit_for_a_link(*report.classes)
     query = {
         "cells": ",".join(map(str, _whole(report, report.matrix.counts.ravel().tolist()))),
         "names": json.dumps(names, ensure_ascii=False, separators=(",", ":")),
@@ -67,6 +68,26 @@ def imbalance_lesson(report: Report) -> str:
         return f1_lesson(report)
     rates = {"share": cells.prevalence, "recall": cells.recall, "specificity": cells.specificity}
     return "imbalance?" + urlencode(_rounded(rates) | {"guesser": "model"})
+
+
+def rivals_lesson(first: Report, second: Report) -> str:
+    """Two models at any share of positives. It opens on the file's, or as near as it goes."""
+    one, other = first.cells, second.cells
+    if one is None or other is None or not first.has_true_negatives:
+        return ""
+    if not (one.positives and one.negatives):
+        return ""
+    rates = {
+        "share": min(max(one.prevalence, RAREST_SHARE), 1 - RAREST_SHARE),
+        "recall": one.recall,
+        "specificity": one.specificity,
+        "rival_recall": other.recall,
+        "rival_specificity": other.specificity,
+    }
+    names = _fit_for_a_link(first.model.name, second.model.name)
+    names += _class_and_rest(first, str(first.positive))
+    named = dict(zip(("name", "rival_name", "pos", "neg"), names, strict=True))
+    return "imbalance?" + urlencode(_rounded(rates) | named)
 
 
 def luck_lesson(report: Report) -> str:
@@ -175,11 +196,20 @@ def _against_rest(page: str, report: Report, name: str | None) -> str:
         return ""
     name = name or report.positive or report.classes[0]
     cells = report.matrix.one_vs_rest(name)
-    others = [other for other in report.classes if other != name]
-    names = shortened_apart((name, others[0] if len(others) == 1 else f"≠ {name}"), LONGEST_NAME)
+    names = _class_and_rest(report, name)
     counts = _whole(report, [getattr(cells, cell) for cell in CELLS])
     query = dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))
     return f"{page}?{urlencode(query)}"
+
+
+def _class_and_rest(report: Report, name: str) -> list[str]:
+    others = [other for other in report.classes if other != name]
+    return _fit_for_a_link(name, others[0] if len(others) == 1 else f"≠ {name}")
+
+
+def _fit_for_a_link(*names: str) -> list[str]:
+    """The lessons refuse a long name, and one with a control character."""
+    return shortened_apart(("".join(filter(str.isprintable, n)) for n in names), LONGEST_NAME)
 
 
 def _rounded(rates: dict[str, float]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.analysis.production import CASES_IN_USE, Performance, Production
 from confusion_lab.report.analysis.results import Report
 from confusion_lab.report.analysis.tallies import RankedScores
-from confusion_lab.report.wording.sections import (
+from confusion_lab.report.wording.blocks import (
     Blocks,
     Grid,
     headings,

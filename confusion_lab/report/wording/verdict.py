@@ -4,17 +4,19 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from confusion_lab.predictions.notices import LONGEST_QUOTED, shortened_apart
+from confusion_lab.predictions.notices import LONGEST_QUOTED, MOST_LISTED, listed, shortened_apart
 from confusion_lab.report.analysis.leaderboard import leaderboard
+from confusion_lab.report.analysis.rare_classes import rare_classes
 from confusion_lab.report.analysis.results import ClassRow, Report
 from confusion_lab.report.analysis.tallies import RankedScores
 from confusion_lab.report.wording import links
 from confusion_lab.report.wording.findings import Finding
+from confusion_lab.report.wording.rare_sections import compared
 from confusion_lab.report.wording.standings import standings
+from confusion_lab.text import percent
 
 FLATTERING_GAP = 0.1
 FLATTERING_AREA_GAP = 0.25
-MOST_CLASSES_NAMED = 3
 FEWEST_JUDGED = 8  # A coin gets fewer cases than this all right too often.
 
 
@@ -37,6 +39,8 @@ def verdict(report: Report) -> list[Finding]:
     elif report.matrix is not None:
         found.append(_against_guessing(report, present))
         found += [*_worst_served(report, present), *_flattery(report, present)]
+    if (rare := rare_classes(report)) and rare.is_clear_gain:
+        found.append(Finding("favour_rare", "unsure", links.FAVOURING, compared(rare)))
     if report.scores is not None:
         found += _of_scores(report, report.scores)
     return found
@@ -115,22 +119,32 @@ def _worst_served(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
     missed.sort(key=lambda row: (row.measures["recall"], -row.size))
     weakest = _weakest([*missed, *present])
     f1s = [row.measures["f1"] for row in present]
-    if weakest not in missed[:MOST_CLASSES_NAMED] and min(f1s) < max(f1s):
+    if weakest not in missed[:MOST_LISTED] and min(f1s) < max(f1s):
         link, values = links.class_lesson(report, weakest.name), _facts(report, weakest)
         reason = "tied" if f1s.count(min(f1s)) > 1 else ""
         yield Finding(
             "weakest", "unsure", link, values | weakest.measures, _weighed(report, reason)
         )
-    for row in missed[:MOST_CLASSES_NAMED]:
-        facts = _facts(report, row)
-        link = links.class_lesson(report, row.name)
-        if facts["called"]:
-            yield Finding("mostly_missed", "bad", link, facts | row.measures, _weighed(report))
-        else:
-            yield Finding("never_predicted", "bad", link, facts)
-    if rest := missed[MOST_CLASSES_NAMED:]:
-        link = links.class_lesson(report, rest[0].name)
-        yield Finding("more_missed", "bad", link, {"classes": len(rest)})
+    if missed:
+        yield _missed(report, missed)
+
+
+def _missed(report: Report, missed: list[ClassRow]) -> Finding:
+    """One finding on all the classes that are being missed, the worst first."""
+    worst = missed[0]
+    link, facts = links.class_lesson(report, worst.name), _facts(report, worst)
+    if len(missed) > 1:
+        each = listed(f"“{_name(report, row)}” {_found(report, row)}" for row in missed)
+        values = {"classes": len(missed), "each": each}
+        return Finding("mostly_missed", "bad", link, values, _weighed(report, "several"))
+    if facts["called"]:
+        return Finding("mostly_missed", "bad", link, facts | worst.measures, _weighed(report))
+    return Finding("never_predicted", "bad", link, facts)
+
+
+def _found(report: Report, row: ClassRow) -> str:
+    assert row.cells is not None
+    return percent(row.cells.recall) if report.is_weighted else f"{row.cells.tp:,}/{row.size:,}"
 
 
 def _flattery(report: Report, present: list[ClassRow]) -> Iterator[Finding]:
