@@ -28,19 +28,23 @@ class Drawn(NamedTuple):
 
 
 def dirichlet_intervals(
-    matrix: MulticlassMatrix, units: Floats | None = None, seed: int = 0
+    matrix: MulticlassMatrix,
+    units: Floats | None = None,
+    seed: int = 0,
+    names: tuple[str, ...] = DRAWN,
 ) -> dict[str, Interval]:
     """The middle 95% of the draws, stretched to hold the matrix's own value.
 
-    `units` gives the weight of one effective case of each class.
+    `units` gives the weight of one effective case of each class. The draws are the same
+    whichever `names` are asked for.
     """
     units = np.ones(len(matrix.classes)) if units is None else units
     cases = matrix.counts / units[:, None]
     draws = min(max(200_000 // len(units), FEWEST_DRAWS), MOST_DRAWS)
     drawn = _draw(cases + _prior(cases), units, draws, np.random.default_rng(seed))
     values = measures_of(drawn, matrix.averaged)
-    found = {name: _stretched(values[name], getattr(matrix, name)) for name in DRAWN}
-    if len(units) > 2:
+    found = {name: _stretched(values[name], getattr(matrix, name)) for name in names}
+    if len(units) > 2 and "macro_f1" in names:
         found["macro_f1"] = _with_sag(found["macro_f1"], values["macro_f1"], matrix.macro_f1)
     return found
 
@@ -76,7 +80,8 @@ def _draw(cells: Floats, units: Floats, draws: int, random: np.random.Generator)
         # Every miss of one class is a false alarm of another, so the two totals must agree.
         totals = by_row.sum(axis=1, keepdims=True), by_column.sum(axis=1, keepdims=True)
         fn, fp = fn + by_row, fp + by_column * zero_if_undefined(ratio(*totals))
-    return Drawn(tp, fn, fp)
+    # Sums over a few classes are far quicker where each class's draws lie together in memory.
+    return Drawn(*map(np.asfortranarray, (tp, fn, fp)))
 
 
 def _weightiest(errors: Floats, sizes: Floats) -> tuple[NDArray[np.intp], ...]:
@@ -121,7 +126,8 @@ def _stretched(values: Floats, own: float) -> Interval:
     defined = values[~np.isnan(values)]
     if math.isnan(own) or len(defined) == 0:
         return UNDEFINED
-    low, high = np.quantile(defined, [0.025, 0.975]).tolist()
+    ranks = np.arange(len(defined))
+    low, high = np.interp(ranks[-1] * np.array([0.025, 0.975]), ranks, np.sort(defined)).tolist()
     return Interval(min(low, own), max(high, own))
 
 

@@ -14,8 +14,8 @@ def build_report(cases: Cases, progress: Progress = quietly) -> Report:
     tallies = gather(cases)
     report = Report(tallies, _own_thresholds(tallies, cases.reading.choices.threshold))
     progress("intervals")
-    _ = report.intervals, report.per_class, report.held_out, leaderboard(report)
-    per_group(report)
+    _ = report.intervals, report.per_class, report.held_out, leaderboard(report), per_group(report)
+    _ = [scores.intervals for scores in report.model.class_scores.values()]
     return report
 
 

@@ -15,7 +15,7 @@ from metrics.covering import (
     precision_cases,
     share_interval,
 )
-from metrics.dirichlet import dirichlet_intervals
+from metrics.dirichlet import DRAWN, dirichlet_intervals
 from metrics.intervals import f1_of_iou
 from metrics.multiclass import Margins
 
@@ -75,18 +75,19 @@ def of_accuracy(matrix: Margins, units: Floats) -> Estimate:
     )
 
 
-def of_matrix(matrix: MulticlassMatrix, units: Floats) -> dict[str, Estimate]:
+def of_matrix(
+    matrix: MulticlassMatrix, units: Floats, names: tuple[str, ...] = DRAWN
+) -> dict[str, Estimate]:
     """A mean over classes rests on the smallest class; the rest, on all but the largest."""
-    accuracy = of_accuracy(matrix, units)
     sizes = (matrix.actual / units)[matrix.actual > 0]
-    drawn = dirichlet_intervals(matrix, units)
+    drawn = dirichlet_intervals(matrix, units, names=names)
     minority = sizes.sum() - sizes.max()
     found = {name: estimate(interval, minority) for name, interval in drawn.items()}
-    for name in ("macro_f1", "balanced_accuracy"):
+    for name in drawn.keys() & {"macro_f1", "balanced_accuracy"}:
         found[name] = estimate(drawn[name], sizes.min())
-    if np.count_nonzero(sizes < FEW_CASES) > MOST_SMALL_CLASSES:
+    if "macro_f1" in names and np.count_nonzero(sizes < FEW_CASES) > MOST_SMALL_CLASSES:
         found["macro_f1"] = Estimate(*drawn["macro_f1"], "few_cases")
-    return found | {"accuracy": accuracy, "micro_f1": accuracy}
+    return found
 
 
 def defined(estimates: dict[str, Estimate]) -> dict[str, Estimate]:

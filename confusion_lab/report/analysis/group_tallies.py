@@ -83,7 +83,7 @@ def _tally(
         matrix = WeightedMatrix(cells.reshape(size, size), has_no_class=has_no_class)
         labelled = Margins(matrix.correct, matrix.actual, matrix.predicted, has_no_class)
         if has_few_cases and size in range(3, MOST_CLASSES_DRAWN + 1):
-            intervals["macro_f1"] = estimates.of_matrix(matrix, units)["macro_f1"]
+            intervals |= estimates.of_matrix(matrix, units, ("macro_f1",))
     total = len(rows) if counts is None else int(counts.sum())
     areas = of_rankings(rankings)
     return GroupTally(place, total, sizes, units, labelled, ranking, areas, intervals)

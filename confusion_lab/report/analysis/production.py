@@ -135,8 +135,8 @@ def _tuned(
 
 def _with_labels(report: Report, positive: str, share: float) -> dict[str, float]:
     """With many classes, the others keep their proportions among themselves."""
-    assert report.matrix is not None
-    cells = report.matrix.one_vs_rest(positive)
+    cells = report.cells
+    assert report.matrix is not None and cells is not None
     found = _of_cells(
         reweighted(cells, share * CASES_IN_USE, (1 - share) * CASES_IN_USE), report.miss_cost
     )

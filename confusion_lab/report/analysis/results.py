@@ -9,7 +9,7 @@ from confusion_lab.predictions import ModelColumns, Notice, Reading
 from confusion_lab.report.analysis import estimates
 from confusion_lab.report.analysis.baselines import blind
 from confusion_lab.report.analysis.estimates import Estimate
-from confusion_lab.report.analysis.measures import OF_SCORES, of_labels, of_rankings, read_measures
+from confusion_lab.report.analysis.measures import of_labels, of_rankings, read_measures
 from confusion_lab.report.analysis.tallies import (
     LabelSource,
     ModelTally,
@@ -33,7 +33,6 @@ class ClassRow:
     size: int
     cells: Counted | None
     measures: dict[str, float]
-    intervals: dict[str, Estimate]
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,13 +163,20 @@ class Report:
             return None
         return self.matrix.one_vs_rest(self.positive)
 
+    def cells_of(self, name: str) -> Counted | None:
+        """Any class against the rest."""
+        if name == self.positive or self.matrix is None:
+            return self.cells
+        return self.matrix.one_vs_rest(name)
+
     @cached_property
     def measures(self) -> dict[str, float]:
         return self.tallies.latest(("measures", self.place), self.rule, self._measure)
 
     def _measure(self) -> dict[str, float]:
         scores = [self.scores] if self.scores else self.model.class_scores.values()
-        areas = of_rankings([each.ranking for each in scores])
+        rankings = [each.ranking for each in scores]
+        areas = self.tallies.latest(("mean areas", self.place), None, lambda: of_rankings(rankings))
         return of_labels(self.reading, self.matrix, self.cells) | areas
 
     @property
@@ -187,11 +193,13 @@ class Report:
         return self.tallies.latest(("intervals", self.place), self.rule, self._estimate)
 
     def _estimate(self) -> dict[str, Estimate]:
-        found = estimates.of_ranking(self.scores.ranking) if self.scores else {}
+        found = dict(self.scores.intervals) if self.scores else {}
         if self.cells and self.positive is not None:
             found |= self._of_class(self.cells, self.classes.index(self.positive))
         if self.matrix:
             found |= estimates.of_matrix(self.matrix, self.tallies.units)
+            accuracy = estimates.of_accuracy(self.matrix, self.tallies.units)
+            found |= {"accuracy": accuracy, "micro_f1": accuracy}
         return estimates.defined({name: found[name] for name in self.measures if name in found})
 
     def _of_class(self, cells: Counted, place: int) -> dict[str, Estimate]:
@@ -210,15 +218,18 @@ class Report:
 
     def _class_row(self, place: int) -> ClassRow:
         name = self.classes[place]
-        cells = self.matrix.one_vs_rest(name) if self.matrix else None
-        ranking = scores.ranking if (scores := self.model.class_scores.get(name)) else None
+        cells = self.cells_of(name)
+        scores = self.model.class_scores.get(name)
         measures = read_measures(cells, ("precision", "recall", "f1"))
-        measures |= read_measures(ranking, OF_SCORES)
-        found = self._of_class(cells, place) if cells else {}
-        found |= estimates.of_ranking(ranking) if ranking else {}
-        shown = {measure: found[measure] for measure in measures if measure in found}
-        size = self.tallies.class_cases[place]
-        return ClassRow(name, size, cells, measures, estimates.defined(shown))
+        measures |= scores.areas if scores else {}
+        return ClassRow(name, self.tallies.class_cases[place], cells, measures)
+
+    def class_intervals(self, row: ClassRow) -> dict[str, Estimate]:
+        """The 95% intervals that are defined for one class."""
+        found = self._of_class(row.cells, self.classes.index(row.name)) if row.cells else {}
+        if scores := self.model.class_scores.get(row.name):
+            found |= scores.intervals
+        return estimates.defined({name: found[name] for name in row.measures if name in found})
 
     @cached_property
     def listed_classes(self) -> tuple[ClassRow, ...]:

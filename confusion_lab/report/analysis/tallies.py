@@ -14,7 +14,9 @@ from numpy.typing import ArrayLike
 
 from confusion_lab.predictions import Cases, ModelColumns, ModelOutput, Reading
 from confusion_lab.predictions.arrays import Floats, Integers
+from confusion_lab.report.analysis.estimates import Estimate, of_ranking
 from confusion_lab.report.analysis.group_tallies import GroupTally, ranking_of, tally_groups
+from confusion_lab.report.analysis.measures import OF_SCORES, read_measures
 from metrics import Baselines, ExpectedMatrix, MulticlassMatrix, Ranking, blind_baselines
 from metrics.favouring import Favouring
 from metrics.held_out import Folds
@@ -49,6 +51,14 @@ class RankedScores:
     @property
     def are_probabilities(self) -> bool:
         return self.lowest >= 0 and self.highest <= 1
+
+    @cached_property
+    def areas(self) -> dict[str, float]:
+        return read_measures(self.ranking, OF_SCORES)
+
+    @cached_property
+    def intervals(self) -> dict[str, Estimate]:
+        return of_ranking(self.ranking)
 
     @cached_property
     def calibration(self) -> Calibration | None:

@@ -45,7 +45,8 @@ def json_report(report: Report, text: Text) -> str:
         **_results(report),
         "baselines": report.baselines,
         "per_class": [
-            {"class": row.name, "cases": row.size, **row.measures, **_intervals(row.intervals)}
+            {"class": row.name, "cases": row.size, **row.measures}
+            | _intervals(report.class_intervals(row))
             for row in report.per_class
         ],
         "findings": [

@@ -34,8 +34,9 @@ def _csv_rows(report: Report) -> Iterator[tuple[object, ...]]:
     yield from _measure_rows("overall", report.positive, report)
     for row in report.per_class:
         yield "class", row.name, "cases", row.size
+        intervals = report.class_intervals(row)
         for name, value in row.measures.items():
-            low, high, flag = row.intervals.get(name, (None, None, None))
+            low, high, flag = intervals.get(name, (None, None, None))
             yield "class", row.name, name, value, low, high, None, flag
     if report.matrix is not None:
         for truth, said in zip(*report.matrix.counts.nonzero(), strict=True):

@@ -53,7 +53,7 @@ class ReportView:
             _row("groups", self._groups()),
             bare(controls.positive_class(report, t)) if has_class_box else row(),
             _row("curves", *charts.curves(report, self._curved, t)),
-            _row("in-use", self._real_use(), self._calibration()),
+            _row("in-use", self._real_use(), self._kept_calibration()),
             row(tables.titled(report, "rare_classes", rare_sections.how_to_apply(report, t), t)),
         ]
         summary = self._findings[0].render(t) if self._findings else ""
@@ -175,6 +175,11 @@ class ReportView:
             group("in-use-advice", stack(*said), tables.table(table, title, t)),
             *tables.blocks(rest, title, t),
         ]
+
+    def _kept_calibration(self) -> Card:
+        """No drag changes this card."""
+        inputs = self.report.place, self._curved, self.t, self.home
+        return self.report.tallies.latest("calibration card", inputs, self._calibration)
 
     def _calibration(self) -> Card:
         report, t = self.report, self.t

@@ -48,6 +48,8 @@ class ReportState(State):
         )
         if self.by and self.by in rankable(report):
             report = replace(report, by=self.by)
+        if len(models) == 1:
+            return report
         if self.model is not None and self.model < len(models):
             return replace(report, place=self.model)
         order = ranked(report, report.by or default_measure(report))

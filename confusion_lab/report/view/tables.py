@@ -64,8 +64,7 @@ def matrix(report: Report, t: Text) -> list[Html]:
         return []
     names, counts = class_names(report, t), report.matrix.counts
     magnified = map(note, magnification_note(report, t))
-    if len(names) == 2 and report.has_true_negatives:
-        cells = report.matrix.one_vs_rest(report.classes[0])
+    if len(names) == 2 and report.has_true_negatives and (cells := report.cells):
         if (times := magnification(report)) > 1:
             cells = ExpectedMatrix(**{cell: getattr(cells, cell) * times for cell in CELLS})
         drawn = matrix_table(cells, Classes(names[0], names[1]), t, is_weighted=report.is_weighted)

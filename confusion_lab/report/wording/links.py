@@ -29,7 +29,8 @@ INFLATED_PROBABILITIES = "remedies?remedy=oversample"
 
 def f1_lesson(report: Report, name: str | None = None) -> str:
     """F1 against macro-F1, with one class against the rest."""
-    return _against_rest("", report, name)
+    topic = "link to F1", report.place, name
+    return report.tallies.latest(topic, report.rule, lambda: _against_rest("", report, name))
 
 
 def matrix_lesson(report: Report, measure: str) -> str:
@@ -195,7 +196,7 @@ def _against_rest(page: str, report: Report, name: str | None) -> str:
     if report.matrix is None or not report.has_true_negatives:
         return ""
     name = name or report.positive or report.classes[0]
-    cells = report.matrix.one_vs_rest(name)
+    cells = report.cells_of(name)
     names = _class_and_rest(report, name)
     counts = _whole(report, [getattr(cells, cell) for cell in CELLS])
     query = dict(zip((*CELLS, "pos", "neg"), (*counts, *names), strict=True))

@@ -182,12 +182,13 @@ def per_class(report: Report, t: Text, *, intervals: bool = False) -> Blocks:
     names = dict(zip(report.classes, class_names(report, t), strict=True))
     if len(listed) < len(report.per_class):
         yield t("report.note.weakest", shown=len(listed), size=len(report.per_class))
+    found = {row.name: report.class_intervals(row) for row in listed if intervals}
     rows = [
         [
             names[row.name],
             row.size,
             *(
-                with_interval(value, row.intervals.get(name), t) if intervals else value
+                with_interval(value, found[row.name].get(name), t) if intervals else value
                 for name, value in row.measures.items()
             ),
         ]
@@ -197,7 +198,7 @@ def per_class(report: Report, t: Text, *, intervals: bool = False) -> Blocks:
     yield Grid([*headings(t, "class", "cases"), *titles], rows)
     if intervals and titles:
         yield t("report.note.brackets")
-        yield from flag_notes((found for row in listed for found in row.intervals.values()), t)
+        yield from flag_notes((one for each in found.values() for one in each.values()), t)
 
 
 def thresholds(report: Report, t: Text) -> Blocks:

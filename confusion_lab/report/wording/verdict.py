@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from confusion_lab.predictions.notices import LONGEST_QUOTED, MOST_LISTED, listed, shortened_apart
+from confusion_lab.report.analysis.estimates import of_matrix
 from confusion_lab.report.analysis.leaderboard import leaderboard
 from confusion_lab.report.analysis.rare_classes import rare_classes
 from confusion_lab.report.analysis.results import ClassRow, Report
@@ -97,7 +99,9 @@ def _against_guessing(report: Report, present: list[ClassRow]) -> Finding:
         return Finding("constant", "bad", link, values | {"name": said})
     if report.effective_rows < FEWEST_JUDGED:
         return Finding("too_few", "unsure", links.luck_against_guessing(report), values)
-    mcc, macro_f1 = report.intervals["mcc"], report.intervals["macro_f1"]
+    # This follows a drag, so it leaves out the intervals that only the folded table shows.
+    draw = partial(of_matrix, report.matrix, report.tallies.units, ("mcc", "macro_f1"))
+    mcc, macro_f1 = report.tallies.latest(("skill", report.place), report.rule, draw).values()
     if mcc.high < 0:
         return Finding("worse", "bad", link, values)
     if mcc.low <= 0:
@@ -191,7 +195,7 @@ def _flattering_accuracy(report: Report, present: list[ClassRow]) -> Finding:
 
 
 def _of_scores(report: Report, scores: RankedScores) -> Iterator[Finding]:
-    ranking, interval = scores.ranking, report.intervals["roc_auc"]
+    ranking, interval = scores.ranking, scores.intervals["roc_auc"]
     area, share = ranking.roc_auc, ranking.positives / report.tallies.total
     values: dict[str, Any] = {**report.measures, "column": scores.column, "share": share}
     values |= {"low": interval.low, "high": interval.high}
