@@ -126,8 +126,9 @@ def _stretched(values: Floats, own: float) -> Interval:
     defined = values[~np.isnan(values)]
     if math.isnan(own) or len(defined) == 0:
         return UNDEFINED
+    defined.sort()
     ranks = np.arange(len(defined))
-    low, high = np.interp(ranks[-1] * np.array([0.025, 0.975]), ranks, np.sort(defined)).tolist()
+    low, high = np.interp(ranks[-1] * np.array([0.025, 0.975]), ranks, defined).tolist()
     return Interval(min(low, own), max(high, own))
 
 

@@ -211,13 +211,13 @@ def test_a_matrix_is_asked_about_keeps_its_order_and_can_be_turned():
 
 def test_codes_are_matched_with_a_tap_and_again_in_their_box():
     visit = case("outlier_coding.csv").tap("“-1” → “1”")
-    assert visit.metric("f1") == "0.600" and "-1 → 1" in visit.words
+    assert visit.metric("f1") == "0.600" and "“-1” → “1”" in visit.words
     assert visit.tap("“-1” → “0”", "same").metric("f1") == "0.333"
 
 
 def test_the_rows_judged_are_named_and_can_be_overruled():
     visit = case("train_and_test.csv")
-    assert visit.metric("f1") == "0.545" and "Only the rows with “split=test”" in visit.words
+    assert visit.metric("f1") == "0.545" and "where column “split” is “test”" in visit.words
     assert visit.tap("train", "where").json["rows"] == 90
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from confusion_lab.cli import main
 from confusion_lab.predictions import SAMPLES
 from tests.harness import wait_for_charts
+from tests.report import test_rare_classes
 from tests.report.uploading import PETS, choose, upload
 
 CUT_OFF = """() => [...document.querySelectorAll(".lab :is(.fitted, .card, table, pre)")]
@@ -242,3 +243,18 @@ def test_a_card_that_scrolls_into_view_during_a_drag_catches_up(visit):
     cursor.evaluate("cursor => cursor.scrollIntoView()")
     expect(cursor).not_to_have_attribute("style", place)
     tab.page.mouse.up()
+
+
+def test_favour_rare_classes_and_judge_each_group(visit):
+    tab = visit("predictions")
+    upload(tab, test_rare_classes.FILE)
+    tab.says("Favouring rare classes raises macro-F1")
+    tab.says("Mean of the groups")
+    tab.press("Best for macro-F1")
+    tab.says("Each probability is divided")
+    report = json.loads(tab.download("Download JSON"))
+    assert report["power"] == report["rare_classes"]["power"] > 0
+    tab.shows(macro_f1=report["metrics"]["macro_f1"])
+    choose(tab, "Also judge per", "(none)")
+    expect(tab.page.get_by_text("Mean of the groups")).to_have_count(0)
+    tab.shows(macro_f1=report["metrics"]["macro_f1"])

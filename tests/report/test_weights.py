@@ -145,3 +145,8 @@ def test_weights_that_add_up_to_one_can_be_read(command):
     file = "y,p,sample_weight\n" + "1,1,.001\n" * 997 + "1,0,.001\n0,0,.002\n"
     text = command(file, as_json=False).out
     assert "<0.01" not in text and "shown times 100" in text
+
+
+def test_the_lines_leave_a_class_that_never_occurs_out_of_the_mean(reproduces):
+    rows = "a,a,.8,.1,.1\n" * 5 + "a,b,.3,.6,.1\na,,.5,.3,.2\n"
+    reproduces(analyse(f"y_true,y_pred,p_a,p_b,p_c\n{rows}".encode(), Choices()), None)

@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -170,13 +171,13 @@ def _assigned(pattern: str, values: object) -> str:
 
 def _results(report: Report, end: str, areas: dict[str, str]) -> Iterator[str]:
     """`end` closes each call, and `areas` has the expressions that need scores."""
-    real = [name for name in report.classes if name != report.reading.no_class]
+    averaged = list(compress(report.classes, report.matrix.averaged)) if report.matrix else []
     yield ""
     yield "results = {"
     for name, value in report.measures.items():
         if name in OF_LABELS and not math.isnan(value):
             skips_class = report.reading.no_class and name in ("macro_f1", "weighted_f1")
-            labels = f", labels={real!r}" if skips_class else ""
+            labels = f", labels={averaged!r}" if skips_class else ""
             yield f"    {name!r}: metrics.{OF_LABELS[name]}{labels}{end},"
         elif name in areas and not math.isnan(value):
             yield f"    {name!r}: {areas[name]},"

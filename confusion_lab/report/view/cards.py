@@ -65,11 +65,14 @@ class ReportView:
 
     @cached_property
     def _curved(self) -> str:
-        """The class whose curves are drawn: the positive one, or else the weakest."""
+        """The class whose curves are drawn: the positive one, or else the weakest by the model's
+        own labels, which stays the same as τ moves."""
         if self.report.positive is not None:
             return self.report.positive
-        present = (row for row in self.report.per_class if row.size)
-        return min(present, key=lambda row: row.measures.get("f1", 0)).name
+        present = [place for place, row in enumerate(self.report.per_class) if row.size]
+        if (own := self.report.model.labelled) is not None:
+            present.sort(key=lambda place: own.per_class.f1[place])
+        return self.report.classes[present[0]]
 
     def _heading(self, section: str) -> Html:
         return heading(section_title(self.report, section, self.t))
@@ -149,7 +152,10 @@ class ReportView:
         if len(rows) > sections.LARGEST_MATRIX:
             rows = sorted(rows, key=lambda each: each.measures["f1"])[: sections.LARGEST_MATRIX]
             title = t("report.note.weakest", shown=len(rows), size=len(report.per_class))
-        shown = [Bar("class_f1", names[r.name], r.measures["f1"], colour="f1") for r in rows]
+        shown = [
+            Bar(f"class_f1_{at}", names[each.name], each.measures["f1"], colour="f1")
+            for at, each in enumerate(rows)
+        ]
         return [group("class-bars", heading(title), bars(shown, t, across=3, are_terms=False))]
 
     def _groups(self) -> Card:

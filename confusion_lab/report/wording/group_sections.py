@@ -1,6 +1,6 @@
 """The table and the sentence on whether a result holds in every group."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from confusion_lab.predictions.notices import shortened, shortened_apart
 from confusion_lab.report.analysis.estimates import FEW_CASES
@@ -58,7 +58,7 @@ def _grid(report: Report, found: PerGroup, names: list[str], t: Text) -> Grid:
     pooled = [report.measures[name] for name in names]
     titles = shortened_apart((group.name for group in found.groups), LONGEST_NAME)
     shares = [group.share for group in found.groups]
-    rows: list[list[object]] = [
+    rows: list[Sequence[object]] = [
         [t("report.groups.pooled"), report.rows, t.write(share, "%"), *pooled],
         *(
             [title or t("report.groups.blank"), *_cells(group, names, t)]

@@ -36,8 +36,8 @@ def description(report: Report, t: Text, *, beside_warnings: bool = False) -> It
     rows = choices.rows
     source = f"report.read.rows_{rows}" if rows else "report.read.truth"
     yield t(source, cases=report.rows, size=len(report.per_class), column=choices.truth)
-    warned = {notice.choice for notice in report.reading.warnings if beside_warnings}
-    yield from (said for choice, said in _particulars(report, t) if choice not in warned)
+    warnings = report.reading.warnings if beside_warnings else ()
+    yield from _particulars(report, {notice.key.rpartition(".")[2] for notice in warnings}, t)
     if choices.weight:
         yield t("report.read.effective", cases=round(report.effective_rows))
     if report.positive is not None:
@@ -49,20 +49,24 @@ def description(report: Report, t: Text, *, beside_warnings: bool = False) -> It
         yield t(f"report.read.{report.label_source}", power=report.power, **values)
 
 
-def _particulars(report: Report, t: Text) -> Iterator[tuple[str, str]]:
-    """What was done to this file that a plain one does not need, after the choice behind it."""
+def _particulars(report: Report, warned: set[str], t: Text) -> Iterator[str]:
+    """What was done to this file that a plain one does not need, unless a warning has said it."""
     choices = report.reading.choices
-    if choices.where:
-        yield "where", t("report.read.where", given=quoted(choices.where))
-    if choices.model_columns:
-        yield "model_columns", t("report.read.model_columns", given=quoted(choices.model_columns))
+    where = choices.where or ()
+    if "split" in warned:
+        where = where[:-1]  # The guessed condition is the last.
+    if where:
+        yield t("report.read.where", given=quoted(where))
+    if choices.model_columns and "models_in_rows" not in warned:
+        yield t("report.read.model_columns", given=quoted(choices.model_columns))
     pairs = (pair.partition("=") for pair in choices.same or ())
-    if matched := [f"{said} → {true}" for said, _, true in pairs if said != true]:
-        yield "same", t("report.read.same", given=quoted(matched))
-    if choices.weight:
-        yield "weight", t("report.read.weight", column=choices.weight)
-    if encoding := encoding_of(report):
-        yield "encoding", t("report.read.encoding", name=encoding_name(encoding))
+    matched = [f"{said} → {true}" for said, _, true in pairs if said != true]
+    if matched and "recoded" not in warned:
+        yield t("report.read.same", given=quoted(matched))
+    if choices.weight and "weighted" not in warned:
+        yield t("report.read.weight", column=choices.weight)
+    if (encoding := encoding_of(report)) and "encoding" not in warned:
+        yield t("report.read.encoding", name=encoding_name(encoding))
 
 
 def encoding_of(report: Report) -> str | None:
