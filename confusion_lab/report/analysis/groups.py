@@ -79,7 +79,7 @@ def _margins(report: Report) -> list[Margins | None]:
     is_right = answers == cases.truth
     predicted, correct = (
         np.bincount(places, each, len(report.reading.groups) * size).reshape(-1, size) * 1.0
-        for each in (amounts, is_right if amounts is None else is_right * amounts)
+        for each in (amounts, is_right if amounts is None else np.where(is_right, amounts, 0))
     )
     return [Margins(correct[each.place], each.sizes, predicted[each.place]) for each in tallies]
 
