@@ -1,5 +1,6 @@
 """A saved picture holds what is in view and nothing else, and nothing shared holds a raw row."""
 
+import base64
 import re
 import unicodedata
 from xml.etree import ElementTree
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.lessons import COURSE, path_of
+from tests.course.likeness import MARKED_WORDS, differences, laid_over, pixels_of
 from tests.harness import wait_for_charts
 from tests.report.uploading import upload
 
@@ -31,6 +33,43 @@ HIDING_PLACES = {
     '<text y="20" data-raw="Zq7">seen</text><text y="999">Zq7</text>'
     '<g display="none"><text y="20">Zq7</text></g></svg>',
 }
+
+BOX = "width:40px;height:20px;margin:30px"
+WAYS_OF_PAINTING = {
+    "pseudo-element": '<style>#mark::after { content:""; display:block; width:6px; height:6px;'
+    'border-radius:50%; background:teal }</style><p id="mark"></p>',
+    "one border": f'<p id="mark" style="{BOX};border-top:1px solid #333"></p>',
+    "ring": f'<p id="mark" style="{BOX};border-radius:9px;box-shadow:0 0 0 2px teal"></p>',
+    "outline": f'<p id="mark" style="{BOX};outline:2px solid teal"></p>',
+    "turned box": f'<p id="mark" style="{BOX};background:teal;rotate:30deg;scale:1.5"></p>',
+    "turned text": '<p id="mark" style="writing-mode:vertical-rl;rotate:180deg">a long name</p>',
+    "stacked": '<p id="mark" style="position:absolute;width:9px;height:9px;background:teal"></p>'
+    '<p style="height:30px;background:silver"></p>',
+    "stretched line": '<svg id="mark" width="300" height="40" viewBox="0 0 9 9" '
+    'preserveAspectRatio="none"><path d="M1 1L5 8V2h3" fill="none" stroke="teal" stroke-width="6" '
+    'vector-effect="non-scaling-stroke"/></svg>',
+}
+# What a picture leaves out on purpose, and the bar that floats over a long step.
+LEFT_OUT = """.lab :is(.examples, .chart button, .stepper) { opacity: 0 !important; }
+    .lab .editable .name::after { visibility: hidden; }"""
+SAVE = """async (figure) => {
+    const { pictureOf } = await import(new URL("lab/static/1/picture.js", location));
+    const root = document.querySelector(".lab");
+    const svg = await (await pictureOf(root, figure, "svg")).text();
+    const [picture, reader] = [await pictureOf(root, figure, "png"), new FileReader()];
+    await new Promise((done) => { reader.onload = done; reader.readAsDataURL(picture); });
+    const box = figure.getBoundingClientRect();
+    const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(Math.round);
+    const values = [...figure.querySelectorAll("input")].map((field) => field.value);
+    const added = [...figure.querySelectorAll("*")].flatMap((element) =>
+        ["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo).content));
+    return {
+        svg,
+        png: reader.result.split(",")[1],
+        clip: { x, y, width, height: Math.min(height, innerHeight - y) },
+        words: figure.innerText + [...values, ...added].join(""),
+    };
+}"""
 
 
 def saved(tab, kind="SVG"):
@@ -116,26 +155,66 @@ def test_an_answer_that_is_kept_back_is_not_in_its_scenes_picture(visit):
     assert answers and words and [number for number in answers if number in words] == []
 
 
+def compare(figure, name, folder, after_saving=""):
+    """What is wrong with a figure's picture. Where anything is, both images go into `folder`."""
+    page = figure.page
+    made = figure.evaluate(SAVE)
+    page.evaluate(after_saving)
+    screen = pixels_of(page.screenshot(clip=made["clip"], style=LEFT_OUT))
+    view_box = map(int, ElementTree.fromstring(made["svg"]).get("viewBox").split())
+    picture = laid_over(pixels_of(base64.b64decode(made["png"])), view_box, made["clip"])
+    faults = differences(screen, picture)
+    faults += [text for text in words_in(made["svg"]) if bare(text) not in bare(made["words"])]
+    if not words_in(made["svg"]) or "foreignObject" in made["svg"]:
+        faults.append("it is not plain text and shapes")
+    if faults:
+        screen.save(folder / f"{name}-screen.png")
+        picture.save(folder / f"{name}-picture.png")
+    return {name: faults} if faults else {}
+
+
+def compare_slide(tab, name, folder):
+    """The whole figure, and each chart and matrix that Share offers."""
+    tab.settle()
+    wait_for_charts(tab.page)
+    frame = tab.page.locator(".lab .current .frame").first
+    faults = compare(frame, name, folder)
+    for at, figure in enumerate(frame.locator(".chart:visible, .matrix:visible").all()):
+        faults |= compare(figure, f"{name}-{at}", folder)
+    return faults
+
+
+def marked(visit, path, size=(1366, 1800)):
+    tab = visit(path, size, reduced_motion="reduce")
+    tab.page.add_style_tag(content=MARKED_WORDS)
+    return tab
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", COURSE)
-def test_every_word_in_a_lessons_pictures_is_on_its_page(visit, name):
-    tab = visit(path_of(name))
-    wait_for_charts(tab.page)
-    frames = tab.page.evaluate(
-        """async () => {
-            const { pictureOf } = await import(new URL("lab/static/1/picture.js", location));
-            const [root, found] = [document.querySelector(".lab"), []];
-            for (const frame of root.querySelectorAll(".frame")) {
-                const values = [...frame.querySelectorAll("input")].map((box) => box.value);
-                const shown = frame.innerText + values.join("");
-                found.push([await (await pictureOf(root, frame, "svg")).text(), shown]);
-            }
-            return found;
-        }"""
-    )
-    assert words_in(frames[0][0])
-    for drawing, shown in frames:
-        assert [text for text in words_in(drawing) if bare(text) not in bare(shown)] == []
+def test_a_lessons_pictures_are_like_its_screen(visit, tmp_path, name):
+    tab = marked(visit, path_of(name))
+    faults = compare_slide(tab, "lab", tmp_path)
+    tab.page.set_viewport_size({"width": 1366, "height": 1000})
+    for scene in tab.page.locator("[data-scene]").all():
+        step = scene.get_attribute("data-scene")
+        tab.page.locator(f'[data-do=step][data-step="{step}"]').first.dispatch_event("click")
+        expect(scene).to_be_visible()
+        faults |= compare_slide(tab, step, tmp_path)
+        if "veiled" in scene.get_attribute("class"):
+            scene.locator("[data-guess]").first.dispatch_event("click")
+            faults |= compare_slide(tab, f"{step}-revealed", tmp_path)
+    assert faults == {}, tmp_path
+
+
+def test_every_way_of_painting_is_traced_and_a_missing_mark_is_noticed(visit, tmp_path):
+    tab = marked(visit, "")
+    frame = tab.page.locator(".lab .frame").first
+    for kind, html in WAYS_OF_PAINTING.items():
+        frame.evaluate("(frame, html) => frame.innerHTML = html", f"<p>seen</p>{html}")
+        assert compare(frame, kind, tmp_path) == {}
+        hide = "document.querySelector('#mark').style.opacity = 0"
+        assert compare(frame, kind, tmp_path, after_saving=hide), kind
 
 
 def bare(text):

@@ -2,190 +2,131 @@
 // slide programs cannot show HTML inside an SVG. Anyone can read the file's source, so what the page
 // hides, clips or covers is left out of it, and so are the rows of an upload.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { roundingOf, snapped, traceBox, traceFormulaLines, traceOutline, traceSlider } from "./picture-boxes.js";
+import { canvasOf, Drawing, grown, Layer, SVG } from "./picture-layers.js";
+import { traceDrawing } from "./picture-shapes.js";
+import { traceField, traceText } from "./picture-words.js";
+
 const MARGIN = 12;
 const SHARPNESS = 3;
-const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap"];
-const TYPE = ["font-family", "font-size", "font-weight"];
-const CLEAR = "rgba(0, 0, 0, 0)";
-// These show an upload's own rows: its first rows, the pasted cells, and the code that holds them.
-const RAW_ROWS = ".raw, .file details, .paste, [data-code]";
+// While a figure is traced, an upload's own rows are gone: its first rows, the pasted cells, and the
+// code that holds them. Nothing else may move, since Plotly would not follow in time.
+const WHILE_TRACING = `
+  .raw, .file details, .paste, [data-code] { display: none !important; }
+  .lab :is(.examples, .chart button) { opacity: 0 !important; }
+  .lab .editable .name::after { visibility: hidden !important; }
+  .lab :focus-visible { outline: none !important; }
+  [data-stand-in="::before"]::before, [data-stand-in="::after"]::after { display: none !important; }`;
+const UNTURNED = { transform: "translate(0)", rotate: "none", scale: "none" };
 
-const canvasOf = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
-const pixel = canvasOf(1, 1).getContext("2d", { willReadFrequently: true });
-
-// Computed colours come in notations that only browsers read, so each is painted and read back.
-function plain(colour) {
-  if (!/^(color|okl)/.test(colour)) return colour.replace(/url\(".*(#.*)"\)/, "url($1)");
-  pixel.clearRect(0, 0, 1, 1);
-  pixel.fillStyle = colour;
-  pixel.fillRect(0, 0, 1, 1);
-  return `rgb(${pixel.getImageData(0, 0, 1, 1).data.slice(0, 3)})`;
-}
-
-function add(parent, name, attributes) {
-  const element = parent.appendChild(document.createElementNS(SVG, name));
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
-}
-
-const copied = (style, names) => Object.fromEntries(names.map((name) => [name, plain(style.getPropertyValue(name))]));
-
-const holds = (area, x, y) => area.left <= x && x <= area.right && area.top <= y && y <= area.bottom;
-const holdsMiddle = (area, box) => holds(area, box.x + box.width / 2, box.y + box.height / 2);
-const holdsAll = (area, box) => holds(area, box.left, box.top) && holds(area, box.right, box.bottom);
-
-function overlap(one, other) {
-  const [x, y] = [Math.max(one.left, other.left), Math.max(one.top, other.top)];
-  const [right, bottom] = [Math.min(one.right, other.right), Math.min(one.bottom, other.bottom)];
-  return new DOMRect(x, y, Math.max(right - x, 0), Math.max(bottom - y, 0));
-}
-
-function isHidden({ display, visibility, opacity, clipPath, contentVisibility }) {
-  const isGone = display === "none" || contentVisibility === "hidden" || clipPath === "inset(50%)";
-  return isGone || visibility !== "visible" || opacity === "0";
+function isGone({ display, opacity, clipPath, contentVisibility }) {
+  return display === "none" || opacity === "0" || contentVisibility === "hidden" || clipPath === "inset(50%)";
 }
 
 // A browser lays out the inside of a closed fold when it is asked to, although it paints none of it.
 function shownChildren(element) {
-  return element.matches("details:not([open])") ? element.querySelectorAll(":scope > summary") : element.childNodes;
+  const isClosed = element.matches("details:not([open])");
+  return [...(isClosed ? element.querySelectorAll(":scope > summary") : element.childNodes)];
 }
 
-// A `layer` is where the tracing goes: the SVG element `out`, the `area` of the page that is not
-// clipped away, and the `texts` so far with their boxes.
+// A script cannot measure `::before` or `::after`, so for a moment a real element takes its place.
+function tracePseudo(layer, element, pseudo) {
+  const style = getComputedStyle(element, pseudo);
+  if (["none", "normal"].includes(style.content) || isGone(style)) return;
+  const standIn = document.createElement("stand-in");
+  for (const name of style) standIn.style.setProperty(name, style.getPropertyValue(name));
+  standIn.style.content = "normal";
+  standIn.textContent = wordsOf(style.content, element);
+  element.dataset.standIn = pseudo;
+  element[pseudo === "::before" ? "prepend" : "append"](standIn);
+  trace(layer, standIn);
+  standIn.remove();
+  delete element.dataset.standIn;
+}
 
-function traceBox({ out, area, texts }, style, box) {
-  const { x, y, width, height } = box;
-  const isClear = style.backgroundColor === CLEAR;
-  const border = parseFloat(style.borderLeftWidth);
-  const fill = isClear ? "none" : plain(style.backgroundColor);
-  if (style.clipPath.startsWith("polygon")) {
-    const shares = style.clipPath.match(/[\d.]+/g).map((percent) => percent / 100);
-    add(out, "polygon", { fill, points: shares.map((share, at) => (at % 2 ? y + share * height : x + share * width)) });
-  } else if (!isClear || border) {
-    const rx = style.borderTopLeftRadius.endsWith("%") ? width / 2 : parseFloat(style.borderTopLeftRadius);
-    const dashes = style.borderLeftStyle === "dashed" ? "6 4" : "none";
-    const outline = { stroke: plain(style.borderLeftColor), "stroke-width": border, "stroke-dasharray": dashes };
-    add(out, "rect", { x, y, width, height, rx, fill, ...outline });
-    if (fill.startsWith("rgb(") && !out.closest("[opacity]")) removeCovered(texts, overlap(area, box));
+// What follows a slash in `content` is for screen readers.
+function wordsOf(content, element) {
+  let words = "";
+  for (const [part, quoted, attribute] of content.matchAll(/"((?:\\.|[^"\\])*)"|attr\((.+?)\)|\//g)) {
+    if (part === "/") break;
+    words += attribute ? element.getAttribute(attribute) : quoted.replace(/\\(.)/g, "$1");
   }
+  return words;
 }
 
-function removeCovered(texts, cover) {
-  for (const [text, box] of texts) if (holdsAll(cover, box)) text.remove();
+// How CSS turns or scales a box, or null. A box that is only moved is measured where it ends up.
+function turnOf({ rotate, scale, transform }) {
+  const matrix = new DOMMatrix();
+  if (rotate !== "none") matrix.rotateSelf(parseFloat(rotate));
+  if (scale !== "none") matrix.scaleSelf(...scale.split(" ").map(Number));
+  matrix.multiplySelf(new DOMMatrix(transform));
+  return matrix.a === 1 && matrix.d === 1 && !matrix.b && !matrix.c ? null : matrix;
 }
 
-function traceWords({ out, texts }, words, style, box) {
-  if (style.color === CLEAR) return;
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2 + 0.35 * parseFloat(style.fontSize)];
-  const text = add(out, "text", { x, y, "text-anchor": "middle", fill: plain(style.color), ...copied(style, TYPE) });
-  text.textContent = words;
-  texts.set(text, box);
+// A turned box is measured unturned, and its tracing is turned instead.
+function traceTurned(layer, element, style, turn) {
+  const [x, y] = style.transformOrigin.split(" ").map(parseFloat);
+  const stillness = element.animate(UNTURNED, { fill: "forwards" });
+  const box = element.getBoundingClientRect();
+  const about = new DOMMatrix().translate(box.x + x, box.y + y);
+  traceElement(layer.turned(about.multiply(turn).multiply(about.inverse())), element, style);
+  stillness.cancel();
 }
 
-// The letters that show on one line become one text, which a slide program can edit.
-function traceText(layer, node) {
-  const [letter, lines] = [new Range(), []];
-  for (const { 0: written, index } of node.data.matchAll(/\S\p{M}*/gu)) {
-    letter.setStart(node, index);
-    letter.setEnd(node, index + written.length);
-    const box = letter.getBoundingClientRect();
-    if (!box.width || !holdsMiddle(layer.area, box)) continue;
-    if (lines.at(-1)?.top === box.top) lines.at(-1).range.setEnd(node, letter.endOffset);
-    else lines.push({ top: box.top, range: letter.cloneRange() });
-  }
-  for (const { range } of lines)
-    traceWords(layer, String(range), getComputedStyle(node.parentNode), range.getBoundingClientRect());
+function traceOwnPaint(layer, element, style, box) {
+  if (element.type === "range") return traceSlider(layer, element, style, box);
+  // A highlighted phrase has a box on each of its lines.
+  for (const part of element.getClientRects()) traceBox(layer, style, snapped(part));
+  if (element.matches("select, input[type=text], input[type=number]")) traceField(layer, element, style, box);
+  if (element.matches("mfrac, msqrt")) traceFormulaLines(layer, element, style, box);
 }
 
-// A list shows its chosen option alone, and a box as much of its value as fits.
-function traceField(layer, field, style, box) {
-  if (!holdsMiddle(layer.area, box)) return;
-  const letters = [...(field.selectedOptions?.[0]?.label ?? field.value)];
-  pixel.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-  while (letters.length > 1 && pixel.measureText(letters.join("")).width > box.width) letters.splice(-2, 2, "…");
-  traceWords(layer, letters.join(""), style, box);
-}
-
-function traceSlider({ out }, style, box) {
-  const track = { x: box.x, y: box.y + box.height / 2 - 3, height: 6, rx: 3 };
-  const filled = (box.width * parseFloat(style.getPropertyValue("--at"))) / 100;
-  add(out, "rect", { ...track, width: box.width, fill: style.getPropertyValue("--edge") });
-  add(out, "rect", { ...track, width: filled, fill: style.getPropertyValue("--colour") });
-}
-
-function traceFractionBar({ out }, { firstChild, lastChild }, style, { x, width }) {
-  const y = (firstChild.getBoundingClientRect().bottom + lastChild.getBoundingClientRect().top) / 2;
-  add(out, "rect", { x, y, width, height: 1, fill: style.color });
-}
-
-function traceDrawing(layer, svg, style, box) {
-  const area = style.overflow === "visible" ? layer.area : overlap(layer.area, box);
-  const copy = copyShape(layer.out, svg, { ...layer, area });
-  for (const name of ["x", "y", "width", "height"]) copy?.setAttribute(name, box[name]);
-}
-
-// A shape is copied without its tooltips, labels and data, none of which is painted.
-function copyShape(parent, shape, layer) {
-  if (shape.nodeType === Node.TEXT_NODE) return parent.append(shape.data);
-  const style = getComputedStyle(shape);
-  if (shape.matches("title, desc, metadata") || (isHidden(style) && !shape.closest("defs"))) return;
-  const box = shape.matches("text") && shape.getBoundingClientRect();
-  if (box && !holdsMiddle(layer.area, box)) return;
-  const copy = parent.appendChild(shape.cloneNode());
-  if (box) layer.texts.set(copy, box);
-  for (const name of copy.getAttributeNames()) if (/^(data|aria)-/.test(name)) copy.removeAttribute(name);
-  const looks = copied(style, [...PAINT, "opacity", "vector-effect"]);
-  for (const [name, value] of Object.entries(looks)) copy.style.setProperty(name, value);
-  for (const child of shape.childNodes) copyShape(copy, child, layer);
-  return copy;
-}
-
-function faded(layer, { opacity }) {
-  return opacity === "1" ? layer : { ...layer, out: add(layer.out, "g", { opacity }) };
-}
-
-function clipped(layer, element, style, box) {
-  const spills = element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
-  if (style.overflow === "visible" || !spills) return layer;
-  const area = overlap(layer.area, box);
-  const id = `clip-${layer.out.getRootNode().querySelectorAll("clipPath").length}`;
-  add(add(layer.out, "clipPath", { id }), "rect", { x: area.x, y: area.y, width: area.width, height: area.height });
-  return { ...layer, area, out: add(layer.out, "g", { "clip-path": `url(#${id})` }) };
+function traceElement(layer, element, style) {
+  const box = element.getBoundingClientRect();
+  // What is invisible may hold something that is not, such as the "?" in place of an answer.
+  const isVisible = style.visibility === "visible";
+  if (isVisible) traceOwnPaint(layer, element, style, box);
+  if (element.namespaceURI === SVG) return traceDrawing(layer, element, style, box);
+  if (element.matches("select, input, textarea")) return;
+  const inside = style.overflow === "visible" ? layer : layer.clipped(snapped(box), roundingOf(style, box));
+  tracePseudo(inside, element, "::before");
+  for (const child of shownChildren(element)) trace(inside, child);
+  tracePseudo(inside, element, "::after");
+  if (isVisible) traceOutline(layer, style, snapped(box));
 }
 
 function trace(below, node) {
   if (node.nodeType === Node.TEXT_NODE) return traceText(below, node);
-  const [style, box] = [getComputedStyle(node), node.getBoundingClientRect()];
-  if (isHidden(style)) return;
-  const layer = faded(below, style);
-  if (node.namespaceURI === SVG) return traceDrawing(layer, node, style, box);
-  if (node.type === "range") return traceSlider(layer, style, box);
-  traceBox(layer, style, box);
-  if (node.matches("select, input[type=text], input[type=number]")) return traceField(layer, node, style, box);
-  if (node.localName === "mfrac") traceFractionBar(layer, node, style, box);
-  const inside = clipped(layer, node, style, box);
-  for (const child of shownChildren(node)) trace(inside, child);
+  if (node.nodeType !== Node.ELEMENT_NODE) return;
+  const style = getComputedStyle(node);
+  if (isGone(style)) return;
+  const { position, zIndex, opacity } = style;
+  let layer = position === "static" ? below : below.raised(zIndex === "auto" ? null : Number(zIndex));
+  if (opacity !== "1") layer = layer.inGroup({ opacity });
+  const turn = turnOf(style);
+  if (turn) traceTurned(layer, node, style, turn);
+  else traceElement(layer, node, style);
 }
 
 function traced(figure, background) {
-  const box = figure.getBoundingClientRect();
-  const [x, y] = [box.x - MARGIN, box.y - MARGIN];
-  const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN].map(Math.ceil);
-  const svg = add(new DocumentFragment(), "svg", { width, height, viewBox: `${x} ${y} ${width} ${height}` });
-  add(svg, "rect", { x, y, width, height, fill: background });
-  const layer = { out: svg, area: new DOMRect(x, y, width, height), texts: new Map() };
-  if (!figure.closest("details:not([open])")) trace(layer, figure);
-  return { svg, width, height };
+  const rules = Object.assign(document.createElement("style"), { textContent: WHILE_TRACING });
+  const drawing = new Drawing();
+  document.head.append(rules);
+  try {
+    const area = grown(figure.getBoundingClientRect(), MARGIN);
+    if (!figure.closest("details:not([open])")) trace(new Layer(drawing, area), figure);
+  } finally {
+    rules.remove();
+  }
+  return drawing.finish(background, MARGIN);
 }
 
 export async function pictureOf(root, figure, kind) {
-  const rawRows = root.querySelectorAll(RAW_ROWS);
-  root.classList.add("picturing");
-  for (const { style } of rawRows) style.setProperty("display", "none", "important");
+  // What is on its way to a new place is traced where it arrives.
+  for (const move of figure.getAnimations({ subtree: true })) {
+    if (Number.isFinite(move.effect.getComputedTiming().endTime)) move.finish();
+  }
   const { svg, width, height } = traced(figure, getComputedStyle(root).getPropertyValue("--card"));
-  for (const { style } of rawRows) style.removeProperty("display");
-  root.classList.remove("picturing");
   const drawing = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   if (kind === "svg") return drawing;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(drawing) });

@@ -1,0 +1,65 @@
+"""Compares a saved picture with a screenshot of its figure.
+
+The picture has another font than the page. So words are painted in a colour that no mark has, and
+need only be about as near, while every other pixel must be found within one pixel of its place.
+"""
+
+import io
+
+import numpy as np
+from PIL import Image
+from scipy.ndimage import binary_dilation, label, maximum_filter, minimum_filter
+
+MARKED_WORDS = """
+    .lab .frame, .lab .frame *, .lab .frame ::before, .lab .frame ::after {
+        -webkit-text-fill-color: #f0f !important; caret-color: transparent;
+    }
+    .lab .frame text { fill: #f0f !important; }
+"""
+SHADE = 40  # Of 255. A pale fill and the card under it may differ by less.
+NEAR_WORDS = 7
+SPECK = 8  # So few pixels together are a difference in smoothing, and no mark.
+
+
+def pixels_of(png):
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def laid_over(picture, view_box, clip):
+    """The picture at the screen's scale, cut to the same part of the page as the screenshot."""
+    x, y, width, height = view_box
+    page = Image.new("RGB", (clip["width"], clip["height"]), picture.getpixel((0, 0)))
+    page.paste(
+        picture.resize((width, height), Image.Resampling.BOX), (x - clip["x"], y - clip["y"])
+    )
+    return page
+
+
+def differences(screen, picture):
+    """Where a mark or a word is in one of the two and not in the other: left, top and pixels."""
+    screen, picture = np.asarray(screen, dtype=int), np.asarray(picture, dtype=int)
+    in_words = near(words_in(screen, 20) | words_in(picture, 20), 2)
+    unlike = (outside_range(screen, picture) | outside_range(picture, screen)) & ~in_words
+    for one, other in ((screen, picture), (picture, screen)):
+        unlike |= words_in(one, 90) & ~near(words_in(other, 20), NEAR_WORDS)
+    patches, _ = label(binary_dilation(unlike, np.ones((3, 3))))
+    sizes = np.bincount(patches[unlike])
+    found = []
+    for patch in np.flatnonzero(sizes > SPECK):
+        rows, columns = np.nonzero(patches == patch)
+        found.append((int(columns.min()), int(rows.min()), int(sizes[patch])))
+    return found
+
+
+def words_in(image, strength):
+    red, green, blue = np.moveaxis(image, 2, 0)
+    return np.minimum(red, blue) - green > strength
+
+
+def near(mask, distance):
+    return maximum_filter(mask, size=2 * distance + 1)
+
+
+def outside_range(one, other):
+    lightest, darkest = maximum_filter(other, (3, 3, 1)), minimum_filter(other, (3, 3, 1))
+    return ((one > lightest + SHADE) | (one < darkest - SHADE)).any(axis=2)
