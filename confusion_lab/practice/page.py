@@ -167,7 +167,9 @@ def _change_challenge(state: PracticeState, control: str, value: str) -> Practic
     lab = state.goal.challenge.start
     if control != "reset":
         lab = state.goal.lab.change(state.lab, control, value)
-    return state.remembering(solved=state.solved).but(lab=lab)
+    # A link or Undo may replace the lab next, so what this change solves is noted at once.
+    after = state.but(lab=lab)
+    return after.remembering(solved=state.solved | after.solved)
 
 
 def _change_homework(state: PracticeState, control: str, value: str) -> PracticeState:

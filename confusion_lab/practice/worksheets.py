@@ -2,7 +2,7 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -15,6 +15,7 @@ from confusion_lab.figures.styles import stylesheet
 from confusion_lab.lessons.shared.question import Question
 from confusion_lab.live.markup import template
 from confusion_lab.live.page import File
+from confusion_lab.practice.marking import Sheets, key_table, question_bank
 from confusion_lab.practice.questions import TOPICS, kinds_of, question
 from confusion_lab.practice.state import Homework
 from confusion_lab.text import Text
@@ -22,7 +23,6 @@ from confusion_lab.text import Text
 QUESTIONS_A_SHEET = 10
 # A sheet is cut into pages here, since not every browser repeats a header on paper.
 QUESTIONS_A_PAGE = 5
-Sheets = Mapping[int, list[Question]]
 
 
 def draw_sheets(homework: Homework) -> Sheets:
@@ -53,10 +53,13 @@ def printable(sheets: Sheets, homework: Homework, t: Text, *, key: bool = False)
     )
 
 
-def sheets_and_key(sheets: Sheets, homework: Homework, t: Text) -> dict[str, str]:
+def sheets_and_keys(sheets: Sheets, homework: Homework, t: Text) -> dict[str, str]:
+    seed = homework.seed
     return {
-        f"seed-{homework.seed}-{name}.html": printable(sheets, homework, t, key=name == "key")
-        for name in ("sheets", "key")
+        f"seed-{seed}-sheets.html": printable(sheets, homework, t),
+        f"seed-{seed}-key.html": printable(sheets, homework, t, key=True),
+        f"seed-{seed}-key.csv": key_table(sheets, seed, t),
+        f"seed-{seed}-moodle.gift": question_bank(sheets, seed, t),
     }
 
 
@@ -64,10 +67,10 @@ def zipped(homework: Homework, t: Text) -> File:
     """One file, so that sheets cannot be handed out with the key of another seed."""
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
-        for name, page in sheets_and_key(draw_sheets(homework), homework, t).items():
+        for name, text in sheets_and_keys(draw_sheets(homework), homework, t).items():
             entry = ZipInfo(name)  # It has no date of today, so the same link gives the same file.
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, page, ZIP_DEFLATED)
+            archive.writestr(entry, text, ZIP_DEFLATED)
     return File(f"homework-seed-{homework.seed}.zip", content.getvalue())
 
 

@@ -21,7 +21,11 @@ def write(folder, seed, copies, *flags):
     assert (
         main(["worksheet", "--seed", seed, "--copies", copies, *flags, "--out", str(folder)]) == 0
     )
-    return {path.name: path.read_text("utf-8") for path in folder.iterdir()}
+    return files_in(folder)
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes().decode() for path in folder.iterdir() if path.is_file()}
 
 
 def questions(page):
@@ -52,7 +56,9 @@ def test_the_page_gives_the_commands_files_in_one_zip(tmp_path):
     reply = answer_for_page(Message(**link, want="file", about="homework"))
     archive = ZipFile(io.BytesIO(base64.b64decode(reply["content"])))
     files = write(tmp_path, "2718", "3", "--lessons", "matrix,f1")
-    assert archive.namelist() == ["seed-2718-sheets.html", "seed-2718-key.html"]
+    assert archive.namelist() == [
+        f"seed-2718-{name}" for name in ("sheets.html", "key.html", "key.csv", "moodle.gift")
+    ]
     assert all(archive.read(name).decode() == files[name] for name in archive.namelist())
 
 
@@ -77,6 +83,28 @@ def test_homework_needs_a_lesson_that_exists(tmp_path, capsys):
     assert "harmonic_mean" in capsys.readouterr().err
     last = Message(page="practice", query="mode=homework&lessons=f1", changes=[("taught", "f1")])
     assert answer_for_page(last)["refusal"] == "Homework needs at least one lesson."
+
+
+@pytest.mark.parametrize("again", [("2",), ("5",), ("3", "--lessons", "f1"), ("3", "--lang", "ko")])
+def test_other_homework_of_the_seed_is_set_aside_whole(tmp_path, capsys, again):
+    used = tmp_path / "used"
+    first = write(used, "1", "3")
+    others = {"seed-1-notes.txt": "mine", "seed-11-key.html": "another seed"}
+    for name, text in others.items():
+        (used / name).write_text(text)
+    assert write(used, "1", *again) == write(tmp_path / "new", "1", *again) | others
+    assert files_in(used / "seed-1-earlier-1") == first
+    assert "seed-1-earlier-1" in capsys.readouterr().out
+
+
+def test_the_same_homework_again_moves_nothing_unless_it_was_edited(tmp_path):
+    assert write(tmp_path, "1", "1") == write(tmp_path, "1", "1")
+    assert not list(tmp_path.glob("*earlier*"))
+    for number in (1, 2):
+        (tmp_path / "seed-1-key.csv").write_text(f"marks {number}")
+        write(tmp_path, "1", "1")
+    kept = [files_in(tmp_path / f"seed-1-earlier-{at}")["seed-1-key.csv"] for at in (1, 2)]
+    assert kept == ["marks 1", "marks 2"]
 
 
 def test_a_folder_that_cannot_be_written(tmp_path, capsys):

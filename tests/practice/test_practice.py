@@ -211,6 +211,14 @@ def test_a_challenge_starts_unsolved_and_its_controls_solve_it(name):
     assert "Not yet" in visitor.do(("reset", "")) and "Solved: 1 of" in visitor.html
 
 
+@pytest.mark.parametrize("onward", [("challenge", "meet"), ("restore", "mode=challenges")])
+def test_a_challenge_solved_by_the_last_change_keeps_its_tick(onward):
+    visitor = Visitor("practice", "mode=challenges&challenge=disagree")
+    visitor.do(*SOLUTIONS["disagree"])
+    assert visitor.reply["private"]["solved"] == ["disagree"]
+    assert "Not yet" in visitor.do(onward) and "Solved: 1 of" in visitor.html
+
+
 def test_a_released_link_to_a_challenge_opens_whole():
     link = "threshold=0.4&view=sample&separation=0.3&positives=12&negatives=2000&seed=7"
     link += "&mode=challenges&topic=dice&series=5&question=2&challenge=fine_curve"

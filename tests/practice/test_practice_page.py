@@ -126,6 +126,32 @@ def test_a_seed_typed_without_enter_gives_matching_sheets_and_key(visit):
 
 
 @pytest.mark.slow
+def test_a_refused_box_stops_the_download_that_follows_it(visit):
+    tab, downloads = visit("practice?mode=homework&copies=2"), []
+    button = tab.page.get_by_role("button", name="Download the sheets and the key")
+    notice = tab.page.locator(".lab > .notice")
+    tab.page.on("download", lambda download: downloads.append(download.suggested_filename))
+    tab.box("copies").fill("501")
+    button.dblclick()
+    expect(notice).to_contain_text("from 1 to 500")
+    tab.box("seed").fill("-1")
+    tab.box("copies").fill("3")
+    button.click()
+    expect(notice).to_contain_text("from 0 to 999,999,999")
+    # While an answer is on its way, the box is not the judge.
+    tab.delay(1500)
+    tab.press("Dice")
+    tab.box("copies").fill("0")
+    button.click()
+    tab.settle()
+    expect(notice).to_contain_text("Nothing was changed")
+    tab.box("seed").fill("8")
+    with tab.page.expect_download():
+        button.click()
+    assert downloads == ["homework-seed-8.zip"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_sheet_prints_on_two_pages_that_both_bear_its_number(browser, language):
     paper, t = browser.new_page(), Text(language)

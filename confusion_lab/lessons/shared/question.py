@@ -78,6 +78,9 @@ class Question:
             return False
         return not any(_alike(each.gives, self.solution, APART) for each in self.mistakes.values())
 
+    def mistakes_giving(self, answer: float | str) -> tuple[str, ...]:
+        return tuple(name for name, each in self.mistakes.items() if _alike(answer, each.gives))
+
     def mark(self, given: str) -> Marking:
         """Right or wrong, and every known mistake that leads to this answer."""
         value = given if self.choices else read_number(given)
@@ -89,8 +92,7 @@ class Question:
             return Marking("out_of_range")
         if _alike(value, self.solution):
             return Marking("right")
-        known = self.mistakes.items()
-        made = tuple(name for name, mistake in known if _alike(value, mistake.gives))
+        made = self.mistakes_giving(value)
         is_close = not made and _alike(value, self.solution, 2 * TOLERANCE)
         return Marking("close" if is_close else "wrong", made)
 

@@ -20,9 +20,12 @@ export function listenToFiles(page) {
   page.listening.signal.addEventListener("abort", () => (pasted = pasteBox?.value ?? pasted));
 
   const download = async (button) => {
-    page.takeTyping();
+    const part = page.partOf(button);
+    // The file would hold the value from before, which is not what was asked for.
+    const refusal = await page.takeRefusal(part);
+    if (refusal) return page.notify(refusal);
     page.notify(words.preparing, true);
-    const { error, name, content } = await page.partOf(button).ask("file", button.value);
+    const { error, name, content } = await part.ask("file", button.value);
     page.notify(error ?? "");
     if (!error) save(name, new Blob([bytesOf(content)]));
   };
@@ -52,9 +55,9 @@ export function listenToFiles(page) {
     event.preventDefault();
     upload(event.dataTransfer.files[0]);
   });
-  page.on(root, "click", ({ target }) => {
+  page.on(root, "click", ({ target, detail }) => {
     const button = target.closest("button");
-    if (button && controlOf(button) === "download") download(button);
+    if (button && controlOf(button) === "download" && detail < 2) download(button);
     if (!button?.closest("[data-forget]")) return;
     host.forget();
     page.notify("");

@@ -4,6 +4,7 @@
 import { controlOf } from "./part.js";
 
 const SIDEWAYS = 8; // The px that a finger must move before it drags rather than scrolls.
+const REFUSAL_STANDS = 15_000; // The ms for which a refused box stops a download.
 
 export function listenToInputs(page) {
   listenToBoxes(page);
@@ -13,21 +14,40 @@ export function listenToInputs(page) {
 }
 
 function listenToBoxes(page) {
+  let refused = null; // The last box that was set back, with the message and the time.
+
   const take = (box) => {
     const part = page.partOf(box);
     page.typing = null;
     // While frames are on their way the box's limits may be old ones, so `answer` is the judge.
     if (box.checkValidity() || (box.value && !part.state.isSettled)) {
+      const ofAnotherBox = refused?.box === box ? null : refused;
       part.change(controlOf(box), box.type === "number" && box.value ? box.valueAsNumber : box.value, true);
+      refused = ofAnotherBox;
       part.element.dispatchEvent(new CustomEvent("typed", { detail: controlOf(box) }));
       return;
     }
     const written = (limit) => Number(limit).toLocaleString("en", { maximumFractionDigits: 6 });
     const advice = page.words[box.step === "1" ? "whole" : "number"];
-    page.notify(advice.replace("{low}", written(box.min)).replace("{high}", written(box.max)));
+    const message = advice.replace("{low}", written(box.min)).replace("{high}", written(box.max));
+    refused = { box, message, time: performance.now() };
+    page.notify(message);
     box.value = box.defaultValue;
   };
   page.takeTyping = () => page.typing && take(page.typing);
+  page.on(page.root, "changed", () => (refused = null));
+
+  // Why what was just typed is not in the state, if the box or `answer` refused it. It says so once.
+  page.takeRefusal = async ({ state }) => {
+    page.takeTyping();
+    const isRecent = refused && performance.now() - refused.time < REFUSAL_STANDS;
+    const ofBox = isRecent ? refused.message : null;
+    refused = null;
+    await state.settled();
+    const ofAnswer = state.frame?.refusal === page.notice?.textContent ? state.frame?.refusal : null;
+    if (ofAnswer) state.frame.refusal = null;
+    return ofBox ?? ofAnswer;
+  };
 
   page.on(page.root, "input", ({ target }) => {
     if (target.type === "range" || !controlOf(target) || !page.partOf(target)) return;
