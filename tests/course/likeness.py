@@ -17,6 +17,7 @@ MARKED_WORDS = """
     .lab .frame text { fill: #f0f !important; }
 """
 SHADE = 40  # Of 255. A pale fill and the card under it may differ by less.
+FAINT, STRONG = 85, 150  # How magenta a pixel of a word is. No mark's colour reaches the first.
 NEAR_WORDS = 7
 SPECK = 8  # So few pixels together are a difference in smoothing, and no mark.
 
@@ -38,10 +39,11 @@ def laid_over(picture, view_box, clip):
 def differences(screen, picture):
     """Where a mark or a word is in one of the two and not in the other: left, top and pixels."""
     screen, picture = np.asarray(screen, dtype=int), np.asarray(picture, dtype=int)
-    in_words = near(words_in(screen, 20) | words_in(picture, 20), 2)
+    in_words = near(words_in(screen, FAINT) | words_in(picture, FAINT), 2)
     unlike = (outside_range(screen, picture) | outside_range(picture, screen)) & ~in_words
     for one, other in ((screen, picture), (picture, screen)):
-        unlike |= words_in(one, 90) & ~near(words_in(other, 20), NEAR_WORDS)
+        unlike |= words_in(one, STRONG) & ~near(words_in(other, FAINT), NEAR_WORDS)
+    unlike = unlike[:-1, :-1]  # The last row and column may lie half outside the figure.
     patches, _ = label(binary_dilation(unlike, np.ones((3, 3))))
     sizes = np.bincount(patches[unlike])
     found = []

@@ -51,10 +51,18 @@ WAYS_OF_PAINTING = {
 }
 # What a picture leaves out on purpose, and the bar that floats over a long step.
 LEFT_OUT = """.lab :is(.examples, .chart button, .stepper) { opacity: 0 !important; }
-    .lab .editable .name::after { visibility: hidden; }"""
+    .lab .editable .name::after { visibility: hidden; }
+    .lab * { text-decoration: none !important; }"""
 SAVE = """async (figure) => {
     const { pictureOf } = await import(new URL("lab/static/1/picture.js", location));
     const root = document.querySelector(".lab");
+    // Each browser spaces a border's dashes in its own way.
+    for (const element of figure.querySelectorAll("*")) {
+        for (const edge of ["borderStyle", "outlineStyle"]) {
+            const kinds = getComputedStyle(element)[edge];
+            if (/dashed|dotted/.test(kinds)) element.style[edge] = kinds.replace(/dashed|dotted/g, "solid");
+        }
+    }
     const svg = await (await pictureOf(root, figure, "svg")).text();
     const [picture, reader] = [await pictureOf(root, figure, "png"), new FileReader()];
     await new Promise((done) => { reader.onload = done; reader.readAsDataURL(picture); });
@@ -204,7 +212,7 @@ def test_a_lessons_pictures_are_like_its_screen(visit, tmp_path, name):
         if "veiled" in scene.get_attribute("class"):
             scene.locator("[data-guess]").first.dispatch_event("click")
             faults |= compare_slide(tab, f"{step}-revealed", tmp_path)
-    assert faults == {}, tmp_path
+    assert not faults, f"see {tmp_path}: {faults}"
 
 
 def test_every_way_of_painting_is_traced_and_a_missing_mark_is_noticed(visit, tmp_path):

@@ -122,7 +122,7 @@ export function traceSlider(layer, slider, style, box) {
 
 export function traceFormulaLines(layer, element, style, box) {
   const parts = [...element.children].map((part) => part.getBoundingClientRect());
-  const paint = stroke(style.webkitTextFillColor, 1);
+  const paint = stroke(style.color, 1);
   if (element.localName === "mfrac") {
     const y = Math.floor((parts[0].bottom + parts[1].top) / 2) + 0.5;
     layer.draw("path", box, { d: `M${box.left} ${y}H${box.right}`, ...paint });

@@ -35,7 +35,6 @@ function traceLine(layer, words, style, box) {
     textLength: isUpright(style) ? box.width : box.height,
     fill: plain(style.webkitTextFillColor),
     ...fontOf(style),
-    ...(style.textDecorationLine !== "none" && { "text-decoration": style.textDecorationLine }),
     ...(!isUpright(style) && { transform: `rotate(90 ${x} ${middle})` }),
   });
   text.textContent = words;
