@@ -14,12 +14,14 @@ MARKED_WORDS = """
     .lab .frame, .lab .frame *, .lab .frame ::before, .lab .frame ::after {
         -webkit-text-fill-color: #f0f !important; caret-color: transparent;
     }
+    .lab .frame msqrt { color: #f0f; } /* The root sign comes from a font too. */
     .lab .frame text { fill: #f0f !important; }
 """
 SHADE = 40  # Of 255. A pale fill and the card under it may differ by less.
 FAINT, STRONG = 85, 150  # How magenta a pixel of a word is. No mark's colour reaches the first.
 NEAR_WORDS = 7
-SPECK = 8  # So few pixels together are a difference in smoothing, and no mark.
+# A patch with no more pixels than this, or no more shades past SHADE in all, is a matter of smoothing.
+SPECK, HAZE = 8, 300
 
 
 def pixels_of(png):
@@ -38,16 +40,18 @@ def laid_over(picture, view_box, clip):
 
 def differences(screen, picture):
     """Where a mark or a word is in one of the two and not in the other: left, top and pixels."""
-    screen, picture = np.asarray(screen, dtype=int), np.asarray(picture, dtype=int)
+    screen, picture = np.asarray(screen, np.int16), np.asarray(picture, np.int16)
     in_words = near(words_in(screen, FAINT) | words_in(picture, FAINT), 2)
-    unlike = (outside_range(screen, picture) | outside_range(picture, screen)) & ~in_words
+    excess = np.maximum(past_range(screen, picture), past_range(picture, screen))
+    excess[in_words] = 0
     for one, other in ((screen, picture), (picture, screen)):
-        unlike |= words_in(one, STRONG) & ~near(words_in(other, FAINT), NEAR_WORDS)
-    unlike = unlike[:-1, :-1]  # The last row and column may lie half outside the figure.
-    patches, _ = label(binary_dilation(unlike, np.ones((3, 3))))
-    sizes = np.bincount(patches[unlike])
+        excess[words_in(one, STRONG) & ~near(words_in(other, FAINT), NEAR_WORDS)] = 255
+    excess = excess[:-1, :-1]  # The last row and column may lie half outside the figure.
+    unlike = excess > 0
+    patches, _ = label(near(unlike, 1))
+    sizes, sums = np.bincount(patches[unlike]), np.bincount(patches[unlike], excess[unlike])
     found = []
-    for patch in np.flatnonzero(sizes > SPECK):
+    for patch in np.flatnonzero((sizes > SPECK) & (sums > HAZE)):
         rows, columns = np.nonzero(patches == patch)
         found.append((int(columns.min()), int(rows.min()), int(sizes[patch])))
     return found
@@ -62,6 +66,7 @@ def near(mask, distance):
     return maximum_filter(mask, size=2 * distance + 1)
 
 
-def outside_range(one, other):
+def past_range(one, other):
+    """How far each pixel of one is from all that the other has around that place."""
     lightest, darkest = maximum_filter(other, (3, 3, 1)), minimum_filter(other, (3, 3, 1))
-    return ((one > lightest + SHADE) | (one < darkest - SHADE)).any(axis=2)
+    return np.maximum(one - lightest, darkest - one).max(axis=2) - SHADE

@@ -48,13 +48,6 @@ function stroke(colour, width, kind = "solid") {
 function traceFill(layer, style, box) {
   if (isClear(style.backgroundColor)) return;
   const fill = plain(style.backgroundColor);
-  if (style.clipPath.startsWith("polygon")) {
-    const { x, y, width, height } = box;
-    const shares = style.clipPath.match(/[\d.]+/g).map((percent) => percent / 100);
-    const points = shares.map((share, at) => (at % 2 ? y + share * height : x + share * width));
-    layer.draw("polygon", box, { fill, points });
-    return;
-  }
   const shape = drawShape(layer, style, box, 0, { fill });
   if (fill.startsWith("rgb(")) layer.noteCover(shape, box);
 }
@@ -92,6 +85,13 @@ function traceBorders(layer, style, box) {
     const d = [across(top), down(right), across(bottom), down(left)][at];
     layer.draw("path", grown(box, 1), { d, ...stroke(...border) });
   }
+}
+
+// A class's mark is a box that is cut to a polygon.
+export function cutToShape(layer, { clipPath }, { x, y, width, height }) {
+  if (!clipPath.startsWith("polygon")) return layer;
+  const shares = clipPath.match(/[\d.]+/g).map((percent) => percent / 100);
+  return layer.cutTo("polygon", { points: shares.map((share, at) => (at % 2 ? y + share * height : x + share * width)) });
 }
 
 export function traceBox(layer, style, box) {

@@ -121,11 +121,15 @@ export class Layer {
     return this.but({ area: overlap(this.area, this.onScreen(box)) });
   }
 
-  clipped(box, corners) {
+  cutTo(shape, attributes) {
     const { definitions } = this.drawing;
     const id = `clip-${definitions.children.length}`;
-    add(add(definitions, "clipPath", { id }), "rect", { ...placeOf(box), ...corners });
-    return this.within(box).inGroup({ "clip-path": `url(#${id})` });
+    add(add(definitions, "clipPath", { id }), shape, attributes);
+    return this.inGroup({ "clip-path": `url(#${id})` });
+  }
+
+  clipped(box, corners) {
+    return this.within(box).cutTo("rect", { ...placeOf(box), ...corners });
   }
 
   onScreen(box) {

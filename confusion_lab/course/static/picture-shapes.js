@@ -1,6 +1,7 @@
 // A drawing that is SVG already, copied with the looks that the page's styles give it.
 
-import { placeOf, plain } from "./picture-layers.js";
+import { snapped } from "./picture-boxes.js";
+import { between, placeOf, plain } from "./picture-layers.js";
 import { fontOf } from "./picture-words.js";
 
 const LOOKS = [
@@ -16,9 +17,14 @@ const LENGTHS = { x: ["x", "x1", "x2", "cx", "rx", "width"], y: ["y", "y1", "y2"
 export function traceDrawing(layer, svg, style, box) {
   if (style.visibility !== "visible") return;
   const copy = copyShape(layer.out, svg, style.overflow === "visible" ? layer : layer.within(box));
-  const place = { ...placeOf(box), overflow: style.overflow, opacity: 1 };
+  const place = { ...placeOf(snapped(contentOf(style, box))), overflow: style.overflow, opacity: 1 };
   for (const [name, value] of Object.entries(place)) copy.setAttribute(name, value);
   layer.reach(box);
+}
+
+function contentOf(style, { left, top, right, bottom }) {
+  const inset = (side) => parseFloat(style[`border${side}Width`]) + parseFloat(style[`padding${side}`]);
+  return between(left + inset("Left"), top + inset("Top"), right - inset("Right"), bottom - inset("Bottom"));
 }
 
 // A shape is copied without its tooltips, labels and data, none of which is painted.

@@ -2,7 +2,7 @@
 // slide programs cannot show HTML inside an SVG. Anyone can read the file's source, so what the page
 // hides, clips or covers is left out of it, and so are the rows of an upload.
 
-import { roundingOf, snapped, traceBox, traceFormulaLines, traceOutline, traceSlider } from "./picture-boxes.js";
+import { cutToShape, roundingOf, snapped, traceBox, traceFormulaLines, traceOutline, traceSlider } from "./picture-boxes.js";
 import { canvasOf, Drawing, grown, Layer, SVG } from "./picture-layers.js";
 import { traceDrawing } from "./picture-shapes.js";
 import { traceField, traceText } from "./picture-words.js";
@@ -74,24 +74,29 @@ function traceTurned(layer, element, style, turn) {
 }
 
 function traceOwnPaint(layer, element, style, box) {
-  if (element.type === "range") return traceSlider(layer, element, style, box);
+  if (element.type === "range") return traceSlider(layer, element, style, snapped(box));
   // A highlighted phrase has a box on each of its lines.
   for (const part of element.getClientRects()) traceBox(layer, style, snapped(part));
   if (element.matches("select, input[type=text], input[type=number]")) traceField(layer, element, style, box);
   if (element.matches("mfrac, msqrt")) traceFormulaLines(layer, element, style, box);
 }
 
-function traceElement(layer, element, style) {
-  const box = element.getBoundingClientRect();
-  // What is invisible may hold something that is not, such as the "?" in place of an answer.
-  const isVisible = style.visibility === "visible";
-  if (isVisible) traceOwnPaint(layer, element, style, box);
+function traceContent(layer, element, style, box) {
   if (element.namespaceURI === SVG) return traceDrawing(layer, element, style, box);
   if (element.matches("select, input, textarea")) return;
   const inside = style.overflow === "visible" ? layer : layer.clipped(snapped(box), roundingOf(style, box));
   tracePseudo(inside, element, "::before");
   for (const child of shownChildren(element)) trace(inside, child);
   tracePseudo(inside, element, "::after");
+}
+
+function traceElement(below, element, style) {
+  const box = element.getBoundingClientRect();
+  const layer = cutToShape(below, style, snapped(box));
+  // What is invisible may hold something that is not, such as the "?" in place of an answer.
+  const isVisible = style.visibility === "visible";
+  if (isVisible) traceOwnPaint(layer, element, style, box);
+  traceContent(layer, element, style, box);
   if (isVisible) traceOutline(layer, style, snapped(box));
 }
 
