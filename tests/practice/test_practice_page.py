@@ -144,7 +144,7 @@ def test_a_refused_box_stops_the_download_that_follows_it(visit):
     tab.box("copies").fill("0")
     button.click()
     tab.settle()
-    expect(notice).to_contain_text("Nothing was changed")
+    expect(notice).to_contain_text("out of range")
     tab.box("seed").fill("8")
     with tab.page.expect_download():
         button.click()

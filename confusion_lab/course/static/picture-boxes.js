@@ -9,6 +9,13 @@ const SHADOW = /(\w+\(.*?\)) (\S+)px (\S+)px (\S+)px (\S+)px( inset)?/g;
 // A browser paints a box on whole pixels, which keeps a thin line sharp.
 export const snapped = (box) => between(...[box.left, box.top, box.right, box.bottom].map(Math.round));
 
+// `edge` is "border-box", "padding-box" or "content-box", as in CSS.
+export function inside(edge, style, { left, top, right, bottom }) {
+  const border = (side) => (edge === "border-box" ? 0 : parseFloat(style[`border${side}Width`]));
+  const inset = (side) => border(side) + (edge === "content-box" ? parseFloat(style[`padding${side}`]) : 0);
+  return between(left + inset("Left"), top + inset("Top"), right - inset("Right"), bottom - inset("Bottom"));
+}
+
 function radiiOf(style, { width, height }) {
   const shorter = Math.min(width, height);
   const written = CORNERS.map((corner) => style[`border${corner}Radius`]);
@@ -48,8 +55,9 @@ function stroke(colour, width, kind = "solid") {
 function traceFill(layer, style, box) {
   if (isClear(style.backgroundColor)) return;
   const fill = plain(style.backgroundColor);
-  const shape = drawShape(layer, style, box, 0, { fill });
-  if (fill.startsWith("rgb(")) layer.noteCover(shape, box);
+  const filled = inside(style.backgroundClip, style, box);
+  const shape = drawShape(layer, style, filled, 0, { fill });
+  if (fill.startsWith("rgb(")) layer.noteCover(shape, filled);
 }
 
 // A sharp shadow is a ring around a box, or a band inside it. A blurred one is only decoration.
@@ -91,7 +99,9 @@ function traceBorders(layer, style, box) {
 export function cutToShape(layer, { clipPath }, { x, y, width, height }) {
   if (!clipPath.startsWith("polygon")) return layer;
   const shares = clipPath.match(/[\d.]+/g).map((percent) => percent / 100);
-  return layer.cutTo("polygon", { points: shares.map((share, at) => (at % 2 ? y + share * height : x + share * width)) });
+  return layer.cutTo("polygon", {
+    points: shares.map((share, at) => (at % 2 ? y + share * height : x + share * width)),
+  });
 }
 
 export function traceBox(layer, style, box) {
@@ -117,7 +127,8 @@ export function traceSlider(layer, slider, style, box) {
   layer.draw("rect", box, { ...track, width: filled, fill: colour });
   const share = (slider.value - slider.min) / (slider.max - slider.min) || 0;
   const cx = box.x + 0.65 * em + share * (box.width - 1.3 * em);
-  layer.draw("circle", box, { cx, cy: middle, r: 0.5 * em, ...stroke(colour, 0.3 * em), fill: card });
+  const ring = Math.floor(0.3 * em);
+  layer.draw("circle", box, { cx, cy: middle, r: 0.65 * em - ring / 2, ...stroke(colour, ring), fill: card });
 }
 
 export function traceFormulaLines(layer, element, style, box) {

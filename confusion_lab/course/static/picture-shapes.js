@@ -1,12 +1,13 @@
 // A drawing that is SVG already, copied with the looks that the page's styles give it.
 
-import { snapped } from "./picture-boxes.js";
-import { between, placeOf, plain } from "./picture-layers.js";
+import { inside, snapped } from "./picture-boxes.js";
+import { placeOf, plain } from "./picture-layers.js";
 import { fontOf } from "./picture-words.js";
 
 const LOOKS = [
   ...["fill", "fill-opacity", "fill-rule", "opacity", "paint-order", "shape-rendering"],
-  ...["stroke", "stroke-opacity", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin"],
+  ...["stroke", "stroke-opacity", "stroke-width", "stroke-linecap", "stroke-linejoin"],
+  ...["stroke-dasharray", "stroke-dashoffset", "stop-color", "stop-opacity"],
 ];
 const TEXT_LOOKS = ["text-anchor", "dominant-baseline"];
 const UNPAINTED = /^(data-|aria-|on|(class|style|role|tabindex|vector-effect)$)/;
@@ -17,14 +18,9 @@ const LENGTHS = { x: ["x", "x1", "x2", "cx", "rx", "width"], y: ["y", "y1", "y2"
 export function traceDrawing(layer, svg, style, box) {
   if (style.visibility !== "visible") return;
   const copy = copyShape(layer.out, svg, style.overflow === "visible" ? layer : layer.within(box));
-  const place = { ...placeOf(snapped(contentOf(style, box))), overflow: style.overflow, opacity: 1 };
+  const place = { ...placeOf(snapped(inside("content-box", style, box))), overflow: style.overflow, opacity: 1 };
   for (const [name, value] of Object.entries(place)) copy.setAttribute(name, value);
   layer.reach(box);
-}
-
-function contentOf(style, { left, top, right, bottom }) {
-  const inset = (side) => parseFloat(style[`border${side}Width`]) + parseFloat(style[`padding${side}`]);
-  return between(left + inset("Left"), top + inset("Top"), right - inset("Right"), bottom - inset("Bottom"));
 }
 
 // A shape is copied without its tooltips, labels and data, none of which is painted.

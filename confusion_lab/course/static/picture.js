@@ -2,7 +2,15 @@
 // slide programs cannot show HTML inside an SVG. Anyone can read the file's source, so what the page
 // hides, clips or covers is left out of it, and so are the rows of an upload.
 
-import { cutToShape, roundingOf, snapped, traceBox, traceFormulaLines, traceOutline, traceSlider } from "./picture-boxes.js";
+import {
+  cutToShape,
+  roundingOf,
+  snapped,
+  traceBox,
+  traceFormulaLines,
+  traceOutline,
+  traceSlider,
+} from "./picture-boxes.js";
 import { canvasOf, Drawing, grown, Layer, SVG } from "./picture-layers.js";
 import { traceDrawing } from "./picture-shapes.js";
 import { traceField, traceText } from "./picture-words.js";
