@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from confusion_lab.classroom.asked import asked_on
+from confusion_lab.classroom.slides import source_of
 from confusion_lab.live.qr import qr_image
 from confusion_lab.text import LANGUAGES
 from tests.axe import violations
@@ -242,5 +243,6 @@ def test_every_tally_fits_the_screen(present, server, language):
                 projector.page.keyboard.press("PageDown")
             projector.stands_at("answer")
             note_overflow(source, "answer")
-            projector.page.keyboard.press("PageDown")
+            for _ in range(len(getattr(source_of(source).page, "moves", ())) + 1):
+                projector.page.keyboard.press("PageDown")
     assert crowded == []
