@@ -54,7 +54,7 @@ def evaluate(
 
     Each is a list, an array or a Series, and the truth may be one-hot. One score a case is class
     1's, or its like. A table of scores has one column a class: in sorted order, as `predict_proba`
-    gives it, or named after the classes in a DataFrame. RankedScores may be given as `y_pred` too.
+    gives it, or named after the classes in a DataFrame. Scores may be given as `y_pred` too.
     To compare models, give dicts from their names to these. Bad input raises `ValueError`.
     """
     try:
