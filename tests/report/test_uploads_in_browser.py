@@ -69,7 +69,7 @@ def test_a_correction_holds_through_a_quick_click_and_escape(tab):
 
 def test_a_mended_file_gets_fresh_guesses(tab):
     upload(tab, CHECKED.replace(".7", "high"), "bad.csv")
-    choose(tab, "RankedScores", "(none)")
+    choose(tab, "Scores", "(none)")
     tab.shows(tp=2)
     upload(tab, CHECKED, "mended.csv")
     tab.shows(roc_auc=5 / 6)
