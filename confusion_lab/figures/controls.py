@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from confusion_lab.figures.limits import MOST_PER_CELL
-from confusion_lab.live.ladders import COUNTS, Ladder
+from confusion_lab.live.ladders import COUNTS, PERCENTS, Ladder
 from confusion_lab.live.markup import Html, Macros, width
 from confusion_lab.live.state import whole_number
 
 MACROS = Macros(__file__)
 MOST_DIGITS = len(str(MOST_PER_CELL))  # Only a long tail of decimals runs out of its box.
+POWERS_OF_TEN = tuple(10**power for power in range(-2, 10))
+DIGIT_WIDTH = 0.04  # As a share of the narrowest slider.
 
 
 class Button(NamedTuple):
@@ -67,10 +69,25 @@ def slider(
         mark=mark,
         is_whole=isinstance(value, int),
         ladder=ladder and ladder.name,
+        scale=landmarks(ladder, int(first), int(last)) if ladder else (),
         is_part=is_part,
         term=term,
         is_optional=is_optional,
     ).fill(blanks)
+
+
+@lru_cache(maxsize=128)
+def landmarks(ladder: Ladder, first: int, last: int) -> tuple[tuple[str, str], ...]:
+    """Round values and their places between two rungs, which show that a scale is uneven."""
+    values = (0.1, 1, 10, 50, 90, 99, 99.9) if ladder is PERCENTS else POWERS_OF_TEN
+    marks, free_up_to = [], 1.0
+    for value in reversed(values):
+        place = (ladder.nearest(value) - first) / max(last - first, 1)
+        if value in ladder.rungs and 0 <= place <= free_up_to:
+            label = f"{value:,}"
+            marks.append((label, width(place)))
+            free_up_to = place - DIGIT_WIDTH * (len(label) + 0.5)
+    return tuple(reversed(marks))
 
 
 @lru_cache(maxsize=1024)

@@ -42,13 +42,15 @@ def bars(shown: Iterable[Bar], t: Text, *, across: int = 1, are_terms: bool = Tr
 
 
 def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
-    zero, unit = (0.5, 0.5) if bar.name in FROM_MINUS_ONE else (0, 1)
+    is_signed = bar.name in FROM_MINUS_ONE
+    zero, unit = (0.5, 0.5) if is_signed else (0, 1)
     blanks = {
         "label": bar.label,
         "value": bar.written or t.write(bar.value),
         "start": width(zero + unit * min(bar.value, 0)),
         "length": width(unit * abs(bar.value)),
         "tick": width(zero + unit * bar.baseline),
+        "zero": "after" if bar.value < 0 else "",
         "remark": _remark(bar, t),
     }
     return MACROS.stencil(
@@ -60,6 +62,7 @@ def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
         is_defined=not math.isnan(bar.value),
         has_tick=not math.isnan(bar.baseline),
         is_blind=not bar.tick,
+        is_signed=is_signed,
     ).fill(blanks)
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from confusion_lab.figures.formulas import measure_formula
+from confusion_lab.figures.formulas import WORDED, formula
 from confusion_lab.figures.layout import figure
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.dice.figures import (
@@ -46,10 +46,13 @@ def overlapping(state: DiceState, t: Text) -> Frame:
 
 
 def pixels_as_cases(state: Sorting, t: Text) -> Frame:
+    """F1 is written as the first lesson wrote it."""
     m = state.matrix
+    steps = t("dice.formulas.f1"), "{found} + {found} / {real} + {answers}"
+    counts = {"found": m.tp, "real": m.positives, "answers": m.predicted_positives}
     return figure(
         scan(state, t, tally=CELLS, shown=state.cell),
-        measure_formula("f1", "F1", m, t),
+        formula("F1", steps, m.f1, t, WORDED, **counts),
         set_formulas(state, t)[0],
         summary=explain(m.dice, m, t),
     )

@@ -25,5 +25,11 @@ def halfway(m: ConfusionMatrix, classes: Classes, t: Text, pose: Pose = "joined"
         taller = "f1" if m.f1 >= m.negative_f1 else "negative_f1"
         blanks["excess"] = width(values[taller] - m.macro_f1)
     return MACROS.stencil(
-        "halfway", t=t, marks=classes.marks, undefined=undefined, pose=pose, taller=taller
+        "halfway",
+        t=t,
+        marks=classes.marks,
+        undefined=undefined,
+        pose=pose,
+        taller=taller,
+        is_poured=pose == "levelled" and m.f1 != m.negative_f1,
     ).fill(blanks)

@@ -23,7 +23,7 @@ from confusion_lab.lessons.f1.halfway import halfway
 from confusion_lab.lessons.f1.state import SCENARIOS, F1State, swap
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.frame import Frame
-from confusion_lab.live.markup import Html
+from confusion_lab.live.markup import Html, group
 from confusion_lab.live.state import Commas, State, whole_number
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
@@ -109,8 +109,15 @@ def levelling(state: Animals, t: Text) -> Frame:
 
 def rivals(state: Rivals, t: Text) -> Frame:
     a, b = (SCENARIOS[name].matrix for name in ("model_a", "model_b"))
-    stories = [t(f"f1.figures.model_{name}", m=m) for name, m in (("a", a), ("b", b))]
     a, b = (a, b) if state.turn == "cat" else (a.swapped(), b.swapped())
+    stories = [
+        group(
+            "contender",
+            words(t(f"f1.figures.finds_{state.turn}", name=name, m=m)),
+            note(t("f1.figures.working", m=m), is_spoiler=True),
+        )
+        for name, m in (("A", a), ("B", b))
+    ]
     titles = {"f1": t(f"f1.figures.f1_of_{state.turn}"), "macro_f1": t("measures.macro_f1.name")}
     contests = []
     for name, title in titles.items():
@@ -119,8 +126,8 @@ def rivals(state: Rivals, t: Text) -> Frame:
     winners = ["A" if getattr(a, name) > getattr(b, name) else "B" for name in titles]
     said = t("f1.figures.winners", f1=winners[0], macro=winners[1])
     return figure(
-        *(words(story) for story in stories),
         _turn(state.turn, t),
+        *stories,
         pair(*contests),
         sentence(said),
         summary=said,
@@ -162,7 +169,7 @@ SCENES: dict[str, Scene[Animals] | Scene[Rivals]] = {
         FIRST,
         boxes,
         TAP,
-        moves=[("answers", "cccdcccddddd"), ("answers", "cccddccddddd")],
+        moves=[("answers", "ccddccdddddd"), ("answers", "ccddcccddddd")],
         holds=lambda s: s.answers != FIRST.answers,
         shares=STAGE,
         in_lab=_counted,

@@ -32,11 +32,11 @@ class Situation(NamedTuple):
 
 SITUATIONS = {
     "outbreak": Situation(
-        "recall", ("precision", "specificity", "accuracy"), "matrix", "measure=recall&show=rows"
+        "recall", ("precision", "specificity", "npv"), "matrix", "measure=recall&show=rows"
     ),
-    "bans": Situation("precision", ("recall", "npv", "accuracy"), "matrix", "measure=precision"),
+    "bans": Situation("precision", ("recall", "npv", "specificity"), "matrix", "measure=precision"),
     "discharge": Situation(
-        "npv", ("specificity", "precision", "accuracy"), "matrix", "measure=npv&show=columns"
+        "npv", ("specificity", "precision", "recall"), "matrix", "measure=npv&show=columns"
     ),
     "breeds": Situation("macro_f1", ("f1", "weighted_f1", "accuracy"), "f1", "tp=100"),
     "fraud": Situation(
@@ -77,9 +77,9 @@ def choosing(random: Random) -> Question:
     situation = random.choice(list(SITUATIONS))
     measure, others, lesson, link = SITUATIONS[situation]
     choices = tuple(f"measures.{name}.name" for name in random.sample([measure, *others], 4))
-    known = {"accuracy": "accuracy_by_habit"} | {
-        other: f"{other}_for_{measure}" for other in others if other == TRANSPOSED.get(measure)
-    }
+    known = {"accuracy": "accuracy_by_habit"} if "accuracy" in others else {}
+    if measure in TRANSPOSED:
+        known[TRANSPOSED[measure]] = f"{TRANSPOSED[measure]}_for_{measure}"
     mistakes = {name: Mistake(f"measures.{other}.name") for other, name in known.items()}
     facts = {
         part: lambda t, part=part: t(f"matrix.practice.situations.{situation}.{part}")

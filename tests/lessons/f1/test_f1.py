@@ -177,7 +177,7 @@ def test_the_animals_make_the_fractions():
 
 def test_the_bars_level_to_a_quarter():
     assert "0.250" not in Visitor("f1", part="macro").words
-    assert "They meet at  0.250" in Visitor("f1", "", ("levelled", "1"), part="macro").words
+    assert "they meet at  0.250" in Visitor("f1", "", ("levelled", "1"), part="macro").words
 
 
 def test_looking_for_dogs_opens_the_lab_on_the_dogs_f1():
@@ -188,3 +188,13 @@ def test_looking_for_dogs_opens_the_lab_on_the_dogs_f1():
 def test_one_name_of_the_visitors_never_stands_against_a_dog():
     assert F1State(pos="sepsis").classes(Text("en"))[:2] == ("sepsis", "not sepsis")
     assert F1State(neg="ham").classes(Text("en"))[:2] == ("not ham", "ham")
+
+
+def test_show_me_leaves_the_boxes_with_other_counts():
+    _, answers = SCENES["boxes"].moves[-1]
+    assert FIRST.but(answers=answers).matrix != FIRST.matrix
+
+
+def test_the_rivals_f1_can_be_checked_for_either_class():
+    assert "(90 + 90) / (100 + 190)" in Visitor("f1", "", part="which").words
+    assert "(190 + 190) / (200 + 245)" in Visitor("f1", "", ("turn", "dog"), part="which").words

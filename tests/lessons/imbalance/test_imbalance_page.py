@@ -67,7 +67,7 @@ def test_two_models_from_a_blank_tab_to_a_table_and_a_picture(visit):
     assert all(
         words in picture for words in ("숲 &amp; &lt;i&gt;", "equal at 14.3%", "positives, %")
     )
-    assert "Stretch" not in picture
+    assert "Zoom" not in picture
     tab.press("Close")
     tab.open("harmonic_mean")
     tab.shows(precision=0.198, recall=0.8)

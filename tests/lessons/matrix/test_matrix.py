@@ -3,6 +3,7 @@ import pytest
 from confusion_lab.lessons.matrix.lab import EXAMPLES, LAB
 from confusion_lab.lessons.matrix.state import MatrixState
 from confusion_lab.lessons.matrix.story import SCENES
+from confusion_lab.practice.endings import question_after
 from metrics import ConfusionMatrix
 from tests.visitor import Visitor, is_nearest_guess, opens_whole
 
@@ -48,3 +49,8 @@ def test_an_unusual_layout_stays_in_view():
 
     assert 'name="layout"' in stage("layout=textbook") and 'name="show"' in stage("show=rows")
     assert 'name="layout"' not in stage("show=rows")
+
+
+def test_the_last_question_offers_only_the_measures_taught():
+    offered = {choice for at in range(30) for choice in question_after("matrix", 2, at).choices}
+    assert offered == {f"measures.{m}.name" for m in ("recall", "specificity", "precision", "npv")}
