@@ -83,10 +83,11 @@ def landmarks(ladder: Ladder, first: int, last: int) -> tuple[tuple[str, str], .
     marks, free_up_to = [], 1.0
     for value in reversed(values):
         place = (ladder.nearest(value) - first) / max(last - first, 1)
-        if value in ladder.rungs and 0 <= place <= free_up_to:
+        would_pass_for_the_start = 0 < place < DIGIT_WIDTH
+        if value in ladder.rungs and 0 <= place <= free_up_to and not would_pass_for_the_start:
             label = f"{value:,}"
             marks.append((label, width(place)))
-            free_up_to = place - DIGIT_WIDTH * (len(label) + 0.5)
+            free_up_to = place - DIGIT_WIDTH * len(label)
     return tuple(reversed(marks))
 
 

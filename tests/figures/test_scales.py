@@ -22,7 +22,7 @@ def landmarks(control):
     [
         (lambda at: slider("p", "", at, 0.1, 50, ladder=PERCENTS), ["0.1", "1", "10", "50"]),
         (lambda at: slider("r", "", at, 0.1, 10, ladder=RATIOS), ["0.1", "1", "10"]),
-        (lambda at: count_slider("n", "", int(at)), ["10", "100", "10,000", "1,000,000"]),
+        (lambda at: count_slider("n", "", int(at)), ["100", "10,000", "1,000,000"]),
     ],
 )
 def test_a_landmark_stands_where_the_thumb_does_at_its_value(draw, labels):
