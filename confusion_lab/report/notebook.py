@@ -18,6 +18,7 @@ ENGLISH = Text("en")
 HINTS: dict[str | None, str] = {
     "positive": " Name it with positive=.",
     "same": " Give y_pred the labels of y_true.",
+    "score_of": " Give scores as a DataFrame with a column named after each class.",
     "na": " Leave those cases out, or give the class another label.",
     "unanswered": " Give only the cases that the model was asked.",
 }
