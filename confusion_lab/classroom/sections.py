@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from confusion_lab.classroom.deck import Deck, Shown
 from confusion_lab.course.assets import all_styles
-from confusion_lab.course.html import words_of
+from confusion_lab.course.html import hides_nothing, words_of
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.answer import views_of
 from confusion_lab.live.markup import Html, Macros
@@ -67,13 +67,13 @@ def _answered(slide: Shown) -> State:
     page, state = slide.source.page, slide.state
     if slide.source.kind == "question":
         return state.but(slide="solved")
-    for move in slide.source.moves(state):
-        if isinstance(page, Scene) and page.guess and page.has_result(state):
-            break
-        state = page.apply(state, [move])[0]
-    return state
+    if isinstance(page, Scene) and page.guess and page.has_result(state):
+        return state
+    done: State = page.apply(state, slide.source.moves(state))[0]
+    return done
 
 
 def _section(slide: Shown, views: dict[str, Html], t: Text) -> str:
     words = words_of(slide.source.group, t)
-    return MACROS.text("section", slide=slide, views=views, words=words, t=t)
+    is_plain = isinstance(slide.source.page, Scene) and hides_nothing(slide.source.page)
+    return MACROS.text("section", slide=slide, views=views, is_plain=is_plain, words=words, t=t)

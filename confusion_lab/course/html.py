@@ -10,6 +10,7 @@ from markupsafe import Markup
 from confusion_lab.course.pages import parts_of
 from confusion_lab.figures.prose import glossary, prose
 from confusion_lab.lessons import COURSE, path_of
+from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.live.answer import views_of
 from confusion_lab.live.frame import rows_html
 from confusion_lab.live.markup import PACKAGE, Html, Macros
@@ -51,6 +52,14 @@ def words_of(name: str, t: Text) -> Callable[[str], list[Html]]:
     return words
 
 
+@cache
+def hides_nothing(scene: Scene[Any]) -> bool:
+    """Whether a reveal would leave its opening as it is, and so waste a press of the clicker."""
+    if scene.guess or scene.has_result(scene.opening):
+        return False
+    return "spoiler" not in str(scene.draw(scene.opening, Text("en")).whole())
+
+
 def _script_words(t: Text, has_server: bool) -> dict[str, str]:
     """The `script` table of every shared file of text."""
     words: dict[str, str] = {}
@@ -82,6 +91,7 @@ def _around_the_main_part(name: str, t: Text, has_server: bool) -> str:
         main=Markup(_MAIN),
         words=words_of(name, t),
         drawn=drawn,
+        hides_nothing=hides_nothing,
         languages={language: Text(language)("app.language") for language in LANGUAGES},
         previous=lesson and order[order.index(name) - 1],
         following=lesson and order[order.index(name) + 1],

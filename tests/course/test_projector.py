@@ -109,7 +109,7 @@ def test_a_clicker_alone_runs_the_course_and_every_slide_fits(visit, language):
         slides = {part: len(scene.moves) for part, scene in lesson.scenes.items()}
         for part, moves in (slides | dict.fromkeys(AFTER_THE_STORY, 0)).items():
             expect(slide).to_have_attribute("data-slide", part)
-            if part != "remember":
+            if part != "remember" and slide.get_attribute("data-hides-nothing") is None:
                 expect(slide).to_have_class(re.compile("veiled"))
                 results = slide.locator(".spoiler:not(.pictured *), .result, .feedback")
                 assert not results.locator("visible=true").count()

@@ -15,6 +15,7 @@ export function listenToProjector(page) {
   let isRevealing = false;
 
   const firstBeat = (slide) => {
+    if (slide.matches("[data-hides-nothing]:not(.own-numbers)")) return REVEALED;
     const hides = slide.matches(".workbench") ? address.isOn("hide") : slide.matches("[data-part]");
     return hides ? VEILED : REVEALED;
   };
@@ -51,13 +52,13 @@ export function listenToProjector(page) {
     page.find("[data-do=hide]").setAttribute("aria-pressed", address.isOn("hide"));
     slide.querySelector(".frame")?.removeAttribute("inert");
     markGuess(page, slide);
-    beat = way < 0 ? movesOf(slide).length : firstBeat(slide);
     if (slide.matches("[data-scene]")) {
       const linked = stepper.linked?.slide === slide && stepper.linked.numbers;
       if (!starts.has(slide)) starts.set(slide, slide.dataset.start ?? (linked || onStage(page, slide)));
       slide.classList.toggle("own-numbers", starts.get(slide) !== slide.dataset.opening);
-      play(slide, Math.max(beat, 0));
+      play(slide, way < 0 ? movesOf(slide).length : 0);
     }
+    beat = way < 0 ? movesOf(slide).length : firstBeat(slide);
     showBeat(beat);
   });
 
