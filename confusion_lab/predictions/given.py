@@ -1,6 +1,6 @@
 """The table and the plan for labels and scores that a caller hands over, each with its role.
 
-Nothing is guessed here, and no name has any meaning: a model may be called anything.
+No role is guessed here, and no name has any meaning: a model may be called anything.
 """
 
 from collections.abc import Iterator, Mapping
@@ -11,12 +11,7 @@ from typing import Any
 from confusion_lab.predictions import limits, shapes
 from confusion_lab.predictions.choices import NO_COLUMN, Choices
 from confusion_lab.predictions.guessing.labels import Labels, read_labels
-from confusion_lab.predictions.guessing.owners import (
-    is_unowned,
-    owned,
-    owned_where_high,
-    usual_owner,
-)
+from confusion_lab.predictions.guessing.owners import choose_owners
 from confusion_lab.predictions.guessing.scales import plan_models
 from confusion_lab.predictions.notices import quoted
 from confusion_lab.predictions.plan import ModelColumns, Plan, ScoreColumn
@@ -64,8 +59,7 @@ def table_and_plan(y_true: Any, y_pred: Any, scores: Any, positive: object) -> t
         for draft, model in zip(drafts, models, strict=True)
     ]
     labels = labels.with_positive(table, drafts)
-    drafts = [owned_where_high(table, labels, d) if is_unowned(d) else d for d in drafts]
-    drafts = [owned(d, usual_owner(labels.classes)) if is_unowned(d) else d for d in drafts]
+    drafts, labels = choose_owners(table, labels, drafts)
     return table, plan_models(table, labels, drafts, trusts_scores=True)
 
 
@@ -141,7 +135,7 @@ def _with_classes(
     if len(set(classes)) != width or len(classes) != width:
         raise ValueError(
             f"scores has {width} columns, but the classes are {quoted(known)}: "
-            "give a DataFrame with a column named after each class"
+            "give a DataFrame with a column named after each class, or a dict of several models"
         )
     pairs = zip(model.scores, classes, strict=True)
     return replace(model, scores=tuple(ScoreColumn(column.name, name) for column, name in pairs))

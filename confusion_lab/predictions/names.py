@@ -26,13 +26,14 @@ SCORE = vocabulary(
     "score scores yscore prob probs proba probability probabilities yprob p logit logits "
     "confidence conf risk decision likelihood phat 점수 확률 스코어 신뢰도 위험도"
 )
+CONFIDENCE = vocabulary("confidence conf certainty 신뢰도 확신도")
 MODEL = vocabulary("model llm ai auto system 모델")
 CASE_ID = vocabulary(
     "id idx index uuid key row rowid rownames unnamed 번호 순번 연번 아이디 인덱스"
 )
 FOLD = vocabulary("fold folds kfold cv cvfold resample 폴드")
 IDENTIFIER = CASE_ID | vocabulary("fold kfold seed")
-WEIGHT = vocabulary("weight weights wt wts 가중치")
+WEIGHT = vocabulary("weight weights wt wts wgt 가중치")
 # These count as a name's last word: `prediction_date` is a date.
 BYSTANDER = WEIGHT | vocabulary(
     "date time timestamp at ms latency version threshold cutoff loss error correct split "
@@ -96,8 +97,12 @@ def truth_rank(name: str) -> int:
     is_cell = words(name) in (["true", "positive"], ["true", "negative"])
     if is_cell or (is_output and not says(name, TRUTH - {"정답", "true"})):
         return 0
-    rank = max(6 * says(name, TRUTH), 3 * says(name, LABEL))
-    return rank and rank + is_plain_truth(name) - says(name, IDENTIFIER | SCORE)
+    if not says(name, TRUTH | LABEL):
+        return 0
+    rank = 6 if says(name, TRUTH) else 3
+    if is_plain_truth(name):
+        return rank + 1
+    return rank - 1 if says(name, IDENTIFIER | SCORE) else rank
 
 
 def is_plain_truth(name: str) -> bool:

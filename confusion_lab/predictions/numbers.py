@@ -17,10 +17,12 @@ GROUPED = {
     ",": r"^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?(e-2)?$",
     ".": r"^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?(e-2)?$",
 }
+SPACED = (" ", r"(\d) (\d{3}\b|%)", r"\1\2")
 # A sign to look for, and what to rewrite if it occurs.
 REWRITES = (
     ("[", r"^\[([^, ]+) *\]$", r"\1"),  # a row of a one-column array, as Keras gives
-    *[(" ", r"(\d) (\d{3}\b|%)", r"\1\2")] * 2,  # twice, since matches cannot overlap
+    SPACED,
+    SPACED,  # again, since matches cannot overlap
     ("∞", "∞", "inf"),
     ("%", "%", "e-2"),  # an exponent, so that 35.1% is the very float that 0.351 is
 )

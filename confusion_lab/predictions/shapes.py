@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from confusion_lab.predictions.arrays import Floats
+from confusion_lab.predictions.guessing.profiles import FEW_ROWS, are_probabilities, rise_together
 
 
 def check_order(given: list[Any]) -> None:
@@ -52,12 +53,22 @@ def are_scores(y_pred: Any, truth: Any) -> bool:
         return _has_fractions(values) and not _has_fractions(_numbers(truth))
     if np.isin(values, (0, 1)).all() and not _is_one_hot(values):
         raise ValueError("y_pred marks several labels a case, or none; multi-label is not judged")
+    if not _has_fractions(values) and not _is_one_hot(values):
+        raise ValueError(
+            "y_pred is a table of whole numbers: give several models' labels as a dict from "
+            "their names, or one model's votes as scores="
+        )
     return True
 
 
 def columns_of(scores: Any) -> list[Any]:
     if not _is_table(scores):
         return [one_per_case("scores", scores)]
+    if _are_two_models(_numbers(scores)):
+        raise ValueError(
+            "the two columns of scores rise together, so they are not one for each class: "
+            "give several models' scores as a dict from their names"
+        )
     return list(scores.T if isinstance(scores, np.ma.MaskedArray) else np.asarray(scores).T)
 
 
@@ -95,6 +106,13 @@ def _numbers(values: Any) -> Floats | None:
 
 def _has_fractions(values: Floats | None) -> bool:
     return values is not None and bool(np.any(values > np.floor(values)))
+
+
+def _are_two_models(table: Floats | None) -> bool:
+    """One class's probability falls as the other's rises. In a few rows, the reverse is chance."""
+    if table is None or table.shape[1] != 2 or len(table) <= FEW_ROWS:
+        return False
+    return are_probabilities(table) and rise_together(table[:, 0], table[:, 1])
 
 
 def _is_one_hot(marks: Floats) -> bool:

@@ -33,7 +33,9 @@ def folded(label: str) -> str:
     label = unicodedata.normalize("NFKC", label).casefold()
     if wrapped := WRAPPED.fullmatch(label):
         label = "".join(wrapped.groups(""))
-    return BOOLEANS.get(label) or (label.lstrip("0") or "0" if label.isdecimal() else label)
+    if label.isdecimal():
+        return label.lstrip("0") or "0"
+    return BOOLEANS.get(label, label)
 
 
 def bare(label: str) -> str:

@@ -89,6 +89,22 @@ QUESTIONS = {
         saved({"x": np.take(["train", "test_a", "test_b"], K), "y": Y, "pred": P}),
         "--where",
     ),
+    "a mark that may be a feature": (saved({"is_valid": HALF, "y": Y, "pred": P}), "--where"),
+    "parts among other values": (
+        saved({"server": np.take(["dev", "test", "live"], K), "y": Y, "pred": P}),
+        "--where",
+    ),
+    "a shift that no stray code shows": (saved({"y": K, "pred": K.clip(0, 1) + 1}), "--same"),
+    "the second column of predict_proba": (
+        saved({"y": np.where(Y, "fraud", "ok"), "score": 1 - S}),
+        "--score-of",
+    ),
+    "shuffled methods without ids": (
+        saved(
+            stacked(*({"method": n, "y": Y, "pred": P} for n in "ab")).sample(240, random_state=0)
+        ),
+        "--no-model-column",
+    ),
     "a bare weight": (saved({"y": Y, "pred": P, "weight": W}), "--no-weight"),
     "counts and weights": (rows("y,pred,n,sample_weight / 1,1,5,.5 / 0,1,7,2"), "--weight"),
     "an outlier detector": (saved({"y": Y, "pred": 1 - 2 * P}), "--same"),
@@ -153,6 +169,15 @@ def test_a_question_names_its_flag_and_each_answer_settles_it(command, kind):
         ("is_train", [True, False]),
         ("is_test", [0, 1]),
         ("fold", ["train", "test"]),
+        ("is_holdout", ["no", "yes"]),
+        ("in_test_set", [0, 1]),
+        ("train_flag", [1, 0]),
+        ("data", ["X_train", "X_test"]),
+        ("Partition", ["1_Training", "2_Testing"]),
+        ("sample", ["in-sample", "out-of-sample"]),
+        ("cohort", ["derivation", "validation"]),
+        ("split", ["", "test"]),
+        ("Usage", ["Training", "PublicTest"]),
     ],
 )
 def test_the_held_out_rows_are_judged(command, name, values):
@@ -181,6 +206,10 @@ def test_conditions_on_one_column_widen_and_on_two_narrow(command):
         {"patient_id": np.arange(120) // 2, "eye": np.tile(["L", "R"], 60)},
         {"vehicle": np.take(["train", "bus", "car"], K)},
         {"body_weight": W},
+        {"method": np.take(["card", "cash", "gift"], K)},
+        {"w": W - 0.5},
+        {"dataset": np.take(["imdb", "yelp"], HALF)},
+        {"task": np.take(["analysis of text", "assessment of risk"], HALF)},
     ],
     ids=",".join,
 )
@@ -222,7 +251,13 @@ def test_the_known_models_in_rows(command):
 
 @pytest.mark.parametrize(
     ("name", "flags"),
-    [("sample_weight", ""), ("caseWeights", ""), ("가중치", ""), ("weight", "--weight weight")],
+    [
+        ("sample_weight", ""),
+        ("caseWeights", ""),
+        ("obs_wgt", ""),
+        ("가중치", ""),
+        ("weight", "--weight weight"),
+    ],
 )
 def test_weights_are_used_as_scikit_learn_uses_them(command, name, flags):
     contents = saved({"y": Y, "score": S, name: W})
@@ -346,3 +381,14 @@ def test_too_many_steps_leave_the_counts_of_pairs(monkeypatch):
 )
 def test_a_flag_takes_the_file_as_it_stands(command, contents, flags, accuracy):
     assert command(contents, *flags.split()).json["metrics"]["accuracy"] == approx(accuracy)
+
+
+def test_a_laboratorys_test_is_a_prediction_and_no_split(command):
+    assert command(saved({"truth": Y, "test": P})).json["metrics"]["f1"] == approx(F1)
+
+
+def test_logarithms_of_probabilities(command):
+    logarithms = np.log(softmax(LOGITS, 1)).T
+    columns = {f"logprob_{pet}": values for pet, values in zip(PETS, logarithms, strict=True)}
+    found = command(saved({"y": PETS[K], **columns})).json["metrics"]["roc_auc"]
+    assert found == approx(roc_auc_score(K, softmax(LOGITS, 1), multi_class="ovr"))

@@ -18,6 +18,7 @@ from confusion_lab.predictions.guessing.score_sets import classes_named
 from confusion_lab.predictions.guessing.stacking import choose_model_columns, one_model_a_group
 from confusion_lab.predictions.guessing.survey import Survey, find_named_columns
 from confusion_lab.predictions.guessing.truth import choose_truth
+from confusion_lab.predictions.names import CONFIDENCE
 from confusion_lab.predictions.notices import InputError, Unusable, note
 from confusion_lab.predictions.plan import Plan, Question
 from confusion_lab.predictions.table import Table
@@ -69,7 +70,8 @@ def _plan(survey: Survey, labels: Labels) -> Plan:
     models = choose_models(survey, labels)
     doubt_the_truth(survey, labels, models)
     labels = labels.with_positive(survey.table, models)
-    models, labels = choose_owners(survey.table, labels, models)
+    confidences = [c.name for c in survey.chosen("scores") if c.says(CONFIDENCE)]
+    models, labels = choose_owners(survey.table, labels, models, confidences)
     plan = plan_models(survey.table, labels, models)
     return _with_threshold_checked(
         replace(

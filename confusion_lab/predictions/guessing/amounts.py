@@ -65,9 +65,12 @@ def _which(choice: str, columns: list[str]) -> Unusable:
 
 
 def _may_be_weights(column: Profile) -> bool:
-    is_called = names.ends_in(column.name, names.WEIGHT) or column.name.lower() == "w"
-    is_called = (is_called and not column.says(OF_BODIES)) or _says_case_weights(column.name)
-    return is_called and column.is_numeric and not column.is_constant
+    if not column.is_numeric or column.is_constant:
+        return False
+    if column.name.lower() in ("w", "sw"):
+        return bool(column.numbers.min() >= 0)
+    is_called = names.ends_in(column.name, names.WEIGHT) and not column.says(OF_BODIES)
+    return is_called or _says_case_weights(column.name)
 
 
 def _says_case_weights(name: str) -> bool:

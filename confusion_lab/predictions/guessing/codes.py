@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from confusion_lab.predictions.guessing.profiles import FEW_ROWS
 from confusion_lab.predictions.guessing.spelt import Spelt
 from confusion_lab.predictions.notices import Listing, Offer, Unusable, listed, offer, quoted
 from confusion_lab.predictions.spelling import (
@@ -50,11 +51,14 @@ def readings(truth: Spelt, said: Spelt, given: tuple[str, ...] = ()) -> tuple[Of
         ways.append(dict(zip(strangers, unpredicted, strict=True)))
     if len(predicted) == len(true) and all(map(is_number, predicted)):
         ways.append(dict(zip(predicted, true, strict=True)))
+    if not strangers:
+        ways.append(_hidden_shift(truth, said))
     if len(true) == 2 and len(predicted) <= 2:
         ways = [dict(zip(predicted, order, strict=False)) for order in (true, true[::-1])]
     distinct = {given + as_flags(way): way for way in ways}
     found = [offer("same", {"same": flags}, pairs=arrows(way)) for flags, way in distinct.items()]
-    stands = given + as_flags({strangers[-1]: strangers[-1]})
+    last = (strangers or predicted)[-1]
+    stands = given + as_flags({last: last})
     return (*found, offer("as_they_stand", {"same": stands}))
 
 
@@ -90,6 +94,8 @@ def _completed(given: Matching, truth: Spelt, said: Spelt) -> Matching:
 
 def _checked(truth: Spelt, said: Spelt, matching: Matching, same: tuple[str, ...]) -> Matching:
     """The matching as it is if it leaves no doubt, or else a shift, or else a question."""
+    if not matching and _hidden_shift(truth, said):
+        raise _other_coding(truth, said, same)
     matched = said.renamed(matching)
     true, predicted = set(truth.sizes), set(matched.sizes)
     is_foreign = all(map(is_number, true)) != all(map(is_number, predicted))
@@ -99,11 +105,28 @@ def _checked(truth: Spelt, said: Spelt, matching: Matching, same: tuple[str, ...
     pairs = truth.pairs_with(matched)
     if not matching and (shift := _shift(true, predicted, pairs)):
         return shift
-    if not _is_recoded(true, predicted, pairs):
-        return matching
-    cause = "no_common_label" if true.isdisjoint(predicted) else "other_coding"
-    both = {"truth": quoted(in_order(list(true))), "predicted": quoted(in_order(list(predicted)))}
-    raise Unusable(cause, "same", column=said.name, **both).offering(readings(truth, said, same))
+    if _is_recoded(true, predicted, pairs):
+        raise _other_coding(truth, said, same)
+    return matching
+
+
+def _other_coding(truth: Spelt, said: Spelt, same: tuple[str, ...]) -> Unusable:
+    true, predicted = in_order(list(truth.sizes)), in_order(list(said.sizes))
+    cause = "no_common_label" if set(true).isdisjoint(predicted) else "other_coding"
+    problem = Unusable(
+        cause, "same", column=said.name, truth=quoted(true), predicted=quoted(predicted)
+    )
+    return problem.offering(readings(truth, said, same))
+
+
+def _hidden_shift(truth: Spelt, said: Spelt) -> Matching:
+    """Shifted codes all lie among the truth's if the class at one end is never predicted."""
+    true, predicted = set(truth.sizes), set(said.sizes)
+    lacks_one = predicted < true and len(true - predicted) == 1
+    if not lacks_one or len(true) < 3 or said.sizes.total() <= FEW_ROWS:
+        return {}
+    shift = _shift(true, predicted, truth.pairs_with(said))
+    return shift if true.issuperset(shift.values()) else {}
 
 
 def _shift(true: set[str], predicted: set[str], pairs: Pairs) -> Matching:

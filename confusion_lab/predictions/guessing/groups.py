@@ -6,7 +6,7 @@ from confusion_lab.predictions import limits, names
 from confusion_lab.predictions.cells import spellings
 from confusion_lab.predictions.choices import NO_COLUMN
 from confusion_lab.predictions.guessing.profiles import Profile
-from confusion_lab.predictions.guessing.rows import SPLIT
+from confusion_lab.predictions.guessing.rows import SOURCES, SPLIT
 from confusion_lab.predictions.guessing.survey import Survey
 from confusion_lab.predictions.notices import Unusable, note
 from confusion_lab.predictions.plan import Plan
@@ -42,7 +42,8 @@ def _groups(column: Profile) -> tuple[str, ...]:
     values = set(map(tidy, spellings(column.column)))
     if len(values) > limits.GROUPS:
         return ()
-    return (*in_order(list(values - {""})), *values.intersection({""}))
+    named = in_order(list(values - {""}))
+    return (*named, "") if "" in values else tuple(named)
 
 
 def _holds_folds(column: Profile) -> bool:
@@ -51,7 +52,7 @@ def _holds_folds(column: Profile) -> bool:
         return False
     words = set(names.words(column.name))
     is_called = column.is_fold and words <= names.FOLD | QUALIFIERS
-    if is_called or names.is_one_of(column.name, SPLIT):
+    if is_called or names.is_one_of(column.name, SPLIT | SOURCES):
         return all(_is_code(value) or _says_fold(value) for value in column.all_kinds)
     return all(map(_says_fold, column.kinds)) and all(map(_says_fold, column.all_kinds))
 

@@ -60,7 +60,7 @@ def _usable_sets(survey: Survey, labels: Labels) -> list[ScoreSet]:
     truth = labels.columns[0]
     rare = dict(truth.sizes.most_common()[2:])
     # Scores that suit two classes, and a rare third, most likely mean a slip in the truth.
-    if 0 < 10 * sum(rare.values()) < truth.sizes.total():
+    if rare and 10 * sum(rare.values()) < truth.sizes.total():
         lines = labels.lines[truth.holding(rare)]
         raise Unusable("stray_labels", labels=quoted(rare), **located(lines))
     named = {found.of_first for found in partial}

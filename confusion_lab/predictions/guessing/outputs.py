@@ -80,8 +80,7 @@ class Outputs:
 
     def scores_beside(self, predictions: list[Profile]) -> list[Profile]:
         found = self._likely_scores(predictions)
-        singles = [each.first for each in found if not each.of_first]
-        are_classes = len(singles) > 1 and sum_to_one(singles)
+        singles, are_classes = _singles(found)
         stems = {column.stem for column in self.free if column.kinds <= self.known}
         stems |= {column.stem for column in singles if are_classes or _may_be_feature(column)}
         return _columns([each for each in found if each.stem not in stems - self.chosen_stems])
@@ -89,8 +88,7 @@ class Outputs:
     def scores_alone(self) -> list[Profile]:
         found = self._likely_scores([])
         columns = _columns(found) or preferring(_columns(self.sets), lambda c: not c.is_bystander)
-        singles = [each.first for each in found if not each.of_first]
-        are_classes = len(singles) > 1 and sum_to_one(singles)
+        singles, are_classes = _singles(found)
         among_features = 2 < len(singles) < len(self.free) and not singles[0].says_output
         is_unclear = len(self.known) <= 2 and (are_classes or among_features)
         if is_unclear or (len(columns) > 1 and not found):
@@ -153,6 +151,12 @@ class Outputs:
         if is_called and not column.says(names.PREDICTION | ALSO_MODELS):
             return True
         return strangers > 2 or (is_called and not self._holds_only_labels(column))
+
+
+def _singles(sets: list[ScoreSet]) -> tuple[list[Profile], bool]:
+    """The columns that name no class, and whether they are one for each class all the same."""
+    singles = [found.first for found in sets if not found.of_first]
+    return singles, len(singles) > 1 and sum_to_one(singles)
 
 
 def _merit(found: ScoreSet) -> tuple[bool, bool, bool]:

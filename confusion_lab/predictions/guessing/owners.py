@@ -1,10 +1,10 @@
 """Whose score a lone column is. That never depends on which class is called positive."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
-from confusion_lab.predictions import names
 from confusion_lab.predictions.arrays import Floats
 from confusion_lab.predictions.cells import numbers
 from confusion_lab.predictions.guessing.labels import Labels
@@ -15,74 +15,70 @@ from confusion_lab.predictions.plan import ModelColumns, Scale, ScoreColumn
 from confusion_lab.predictions.spelling import in_order, is_number
 from confusion_lab.predictions.table import Table
 
-CONFIDENCE = {"confidence", "conf", "certainty", "신뢰도", "확신도"}
 ROWS_RANKED = 20_000
 
 
-def usual_owner(classes: tuple[str, ...]) -> str:
+def choose_owners(
+    table: Table, labels: Labels, models: list[ModelColumns], confidences: Collection[str] = ()
+) -> tuple[list[ModelColumns], Labels]:
+    """The user's word decides, else the column's class, the model's labels, or the convention.
+
+    `confidences` are the columns that are called so.
+    """
+    if not any(len(model.scores) == 1 for model in models):
+        return models, labels.settling(score_of=None)
+    if owner := labels.named("score_of", list(labels.classes)):
+        models = [_owned(model, owner) if len(model.scores) == 1 else model for model in models]
+        return models, labels.settling(score_of=owner)
+    owner = _usual_owner(labels.classes)
+    # The 1 of `prob_1` may number a column, and `negative` may be what a model is called.
+    for model in models:
+        if len(model.scores) == 1 and model.scores[0].of_class not in ("", owner):
+            _ask_if_backwards(table, labels, [model], model.scores[0].of_class)
+    models = [_by_its_labels(table, labels, model, confidences) for model in models]
+    unowned = list(filter(_is_unowned, models))
+    # Of `fraud` and `ok`, the second column of `predict_proba` is the probability of `ok`.
+    is_sure = conventional_positive(labels.classes) == in_order(list(labels.classes))[-1]
+    if unowned and not is_sure:
+        _ask_if_backwards(table, labels, unowned, owner)
+    models = [_owned(model, owner) if _is_unowned(model) else model for model in models]
+    return models, labels.settling(score_of=owner if unowned else None)
+
+
+def _usual_owner(classes: tuple[str, ...]) -> str:
     """Class 1 or its like, else the greater number, and only else the positive class."""
     if conventional := conventional_positive(classes):
         return conventional
     return in_order(list(classes))[-1] if all(map(is_number, classes)) else classes[0]
 
 
-def owned(model: ModelColumns, owner: str) -> ModelColumns:
+def _owned(model: ModelColumns, owner: str) -> ModelColumns:
     return replace(model, scores=(ScoreColumn(model.scores[0].name, owner),))
 
 
-def is_unowned(model: ModelColumns) -> bool:
+def _is_unowned(model: ModelColumns) -> bool:
     return len(model.scores) == 1 and not model.scores[0].of_class and model.scale == "plain"
 
 
-def choose_owners(
-    table: Table, labels: Labels, models: list[ModelColumns]
-) -> tuple[list[ModelColumns], Labels]:
-    """The user's word decides, else the column's name, the model's labels, or the convention."""
-    if not any(len(model.scores) == 1 for model in models):
-        return models, labels.settling(score_of=None)
-    if owner := labels.named("score_of", list(labels.classes)):
-        models = [owned(model, owner) if len(model.scores) == 1 else model for model in models]
-        return models, labels.settling(score_of=owner)
-    owner = usual_owner(labels.classes)
-    # The 1 of `prob_1` may number a column, and `negative` may be what a model is called.
-    for model in models:
-        if len(model.scores) == 1 and model.scores[0].of_class not in ("", owner):
-            _ask_if_backwards(table, labels, [model], model.scores[0].of_class)
-    models = [_by_its_labels(table, labels, m) if is_unowned(m) else m for m in models]
-    unowned = list(filter(is_unowned, models))
-    if unowned and not conventional_positive(labels.classes):
-        _ask_if_backwards(table, labels, unowned, owner)
-    models = [owned(model, owner) if is_unowned(model) else model for model in models]
-    return models, labels.settling(score_of=owner if unowned else None)
-
-
-def _by_its_labels(table: Table, labels: Labels, model: ModelColumns) -> ModelColumns:
-    if not model.prediction:
+def _by_its_labels(
+    table: Table, labels: Labels, model: ModelColumns, confidences: Collection[str]
+) -> ModelColumns:
+    """A score is a confidence, or belongs to the class that is predicted wherever it is high."""
+    if not (model.prediction and _is_unowned(model)):
         return model
     name = model.scores[0].name
-    scores, (first, second) = numbers(table, name).values, _by_label(table, labels, model)
+    scores, predicted = numbers(table, name).values, labels.places(table, model.prediction)
+    is_known = ~np.isnan(scores)
+    first, second = (scores[is_known & (predicted == place)] for place in (0, 1))
     higher = _higher(first, second)
     scale = _confidence_scale(scores)
     # High scores that all go with their usual owner's label need no other explanation.
-    others = second if usual_owner(labels.classes) == labels.classes[0] else first
-    if scale and (names.says(name, CONFIDENCE) or (higher is None and len(others))):
+    others = second if _usual_owner(labels.classes) == labels.classes[0] else first
+    if scale and (name in confidences or (higher is None and len(others))):
         return replace(model, scale=scale)
-    return owned_where_high(table, labels, model)
-
-
-def owned_where_high(table: Table, labels: Labels, model: ModelColumns) -> ModelColumns:
-    """A score belongs to the class that its model predicts wherever it is high, if there is one."""
-    if not model.prediction or table.rows <= FEW_ROWS:
+    if higher is None or len(scores) <= FEW_ROWS:
         return model
-    higher = _higher(*_by_label(table, labels, model))
-    return model if higher is None else owned(model, labels.classes[higher])
-
-
-def _by_label(table: Table, labels: Labels, model: ModelColumns) -> tuple[Floats, Floats]:
-    """A model's scores where it predicts the first class, and where it predicts the second."""
-    scores = numbers(table, model.scores[0].name).values
-    predicted, is_known = labels.places(table, model.prediction), ~np.isnan(scores)
-    return scores[is_known & (predicted == 0)], scores[is_known & (predicted == 1)]
+    return _owned(model, labels.classes[higher])
 
 
 def _higher(first: Floats, second: Floats) -> int | None:

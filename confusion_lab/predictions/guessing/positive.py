@@ -27,8 +27,14 @@ def conventional_positive(pair: Sequence[str]) -> str | None:
         mine, theirs = folded(one), folded(other)
         if OPPOSITES.get(mine) == theirs or (mine, theirs) == ("1", "-1"):
             return one
-    leanings = [_leaning(one, other) for one, other in (pair, pair[::-1])]
-    return None if leanings[0] == leanings[1] else pair[leanings[1] > leanings[0]]
+    leanings = {one: _leaning(one, other) for one, other in (pair, pair[::-1])}
+    if len(set(leanings.values())) == 1:
+        return None
+    return max(pair, key=lambda label: leanings[label])
+
+
+def other_of(pair: Sequence[str], one: str) -> str:
+    return pair[1] if pair[0] == one else pair[0]
 
 
 def _leaning(label: str, other: str) -> int:
@@ -36,7 +42,9 @@ def _leaning(label: str, other: str) -> int:
     negated = [prefix + other.casefold() for prefix in ("no", "non", "not")]
     if found & NEGATIONS or label.casefold() in negated or folded(label) == "0":
         return -2
-    return bool(found & SOUGHT) - bool(found & ORDINARY)
+    if found & SOUGHT:
+        return 0 if found & ORDINARY else 1
+    return -1 if found & ORDINARY else 0
 
 
 def translation(labels: Collection[str], into: Collection[str]) -> dict[str, str]:
@@ -44,8 +52,8 @@ def translation(labels: Collection[str], into: Collection[str]) -> dict[str, str
     theirs, ours = _answers(labels), _answers(into)
     if len(set(ours.values())) < 2 or set(map(folded, labels)) & set(map(folded, into)):
         return {}
-    word_for = {offer: label for label, offer in ours.items()}
-    return {label: word_for[offer] for label, offer in theirs.items()}
+    word_for = {answer: label for label, answer in ours.items()}
+    return {label: word_for[answer] for label, answer in theirs.items()}
 
 
 def _answers(labels: Collection[str]) -> dict[str, bool]:
@@ -57,9 +65,11 @@ def _answers(labels: Collection[str]) -> dict[str, bool]:
 def counterpart(label: str) -> str:
     """A name for the second class of a file that holds only one."""
     both_ways = {other: one for one, other in OPPOSITES.items()} | OPPOSITES
-    opposite = both_ways.get(label.casefold(), "")
-    alike = [style(opposite) for style in (str.upper, str.title) if style(label) == label]
-    return [*alike, opposite][0] or f"≠ {label}"
+    if not (opposite := both_ways.get(label.casefold())):
+        return f"≠ {label}"
+    if label.isupper():
+        return opposite.upper()
+    return opposite.title() if label.istitle() else opposite
 
 
 def guess_positive(sizes: Mapping[str, float], scored: set[str]) -> tuple[str, list[Notice]]:

@@ -115,7 +115,7 @@ class Profile:
         if size < 3 or len(self.kinds) < size or self.is_fractional:
             return False
         if names.has_role(self.name) and not (names.is_one_of(self.name, names.COUNT) and size > 9):
-            return size > FEW_ROWS and names.words(self.name) == ["prediction", "id"]
+            return size > FEW_ROWS and names.is_one_of(self.name, {"predictionid"})
         return self.counts_up or self.name[0] == "#" or (size > FEW_ROWS and not self.is_numeric)
 
 
@@ -145,6 +145,11 @@ def are_probabilities(scores: Floats) -> bool:
 
 def is_below(low: Floats, high: Floats) -> bool:
     return len(low) > 0 and len(high) > 0 and bool(low.max() < high.min())
+
+
+def rise_together(one: Floats, other: Floats) -> bool:
+    is_known = np.isfinite(one) & np.isfinite(other)
+    return bool(is_known.sum() > 1 and np.cov(one[is_known], other[is_known])[0, 1] > 0)
 
 
 def sum_to_one(columns: Collection[Profile]) -> bool:

@@ -1,7 +1,6 @@
 """Which rows are judged: those that the user asks for, the test rows, and no footer."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -16,16 +15,22 @@ from confusion_lab.predictions.plan import Condition, Rows
 from confusion_lab.predictions.spelling import folded, in_order, tidy
 
 PARTS = {
-    "test": vocabulary("test testing tst holdout heldout outofsample 테스트 시험 평가"),
+    "test": vocabulary("test testing tst holdout heldout outofsample oot 테스트 시험 평가"),
     "validation": vocabulary(
         "val valid validation validate dev eval evaluation oof assessment 검증"
     ),
-    "train": vocabulary("train training trn fit analysis insample 학습 훈련"),
+    "train": vocabulary(
+        "train training trn fit analysis insample derivation development 학습 훈련"
+    ),
 }
-PADDING = vocabulary("set data dataset split is in 셋 세트 데이터")
-SPLIT = vocabulary("split set subset dataset partition datasplit splitname traintest 분할 데이터셋")
-# For a column of yes and no, the answer that marks the rows to judge.
-MARKS = {"istrain": "0", "istraining": "0", "intrain": "0", "train": "0", "istest": "1"}
+# These name a part even among other words, as in `X_train`. The rest count only alone.
+PLAIN_PARTS = vocabulary("test testing holdout val valid validation train training")
+PADDING = vocabulary("set data dataset split is flag 셋 세트 데이터")
+SPLIT = vocabulary("split set partition partind datasplit splitname splittype traintest 분할")
+# These are as often a source or a topic, such as `imdb`.
+SOURCES = vocabulary("subset dataset 데이터셋")
+# Over yes and no, these may be features: a laboratory's test, or a worker's training.
+VAGUE_MARKS = vocabulary("test testing training val valid isvalid validation")
 MOST_PARTS = 20
 MOST_FOOTNOTES = 10
 
@@ -114,16 +119,32 @@ def _is_split(column: Profile, survey: Survey) -> bool:
     """Its values say so, or its name does and its values do not number folds."""
     if not column.kinds or len(column.kinds) > MOST_PARTS or column.is_constant:
         return False
-    if names.is_one_of(column.name, set(MARKS)):
-        return column.kinds <= {"0", "1", "yes", "no"}
-    if names.is_one_of(column.name, SPLIT):
-        return not (column.is_fractional or _numbers_folds(column)) and len(_values(column)) > 1
-    known = list(filter(None, map(_part, column.kinds)))
-    if 2 * len(known) <= len(column.kinds) or column.says_output or names.truth_rank(column.name):
+    if _marked_part(column):
+        has_truth = survey.choices.truth or any(names.truth_rank(c.name) for c in survey.free)
+        has_output = survey.choices.predictions or any(c.says_output for c in survey.free)
+        return bool(has_truth and has_output) or not names.is_one_of(column.name, VAGUE_MARKS)
+    if _is_called_split(column):
+        return not (column.is_fractional or _numbers_folds(column))
+    if not any(map(_part, column.kinds)) or column.says_output or names.truth_rank(column.name):
         return False
+    parts = list(map(_part, _values(column)))
+    known = list(filter(None, parts))
     said = [other for other in survey.profiles.values() if other.says(names.PREDICTION)]
     is_predicted = any(other.kinds <= column.kinds for other in said if other.kinds)
-    return len({*map(_part, _values(column))} - {None}) > 1 and not is_predicted
+    return len(set(known)) > 1 and 2 * len(known) > len(parts) and not is_predicted
+
+
+def _is_called_split(column: Profile) -> bool:
+    if names.is_one_of(column.name, SOURCES):
+        return any(len(value) <= 2 or _part(value) for value in column.kinds)
+    return names.is_one_of(column.name, SPLIT)
+
+
+def _marked_part(column: Profile) -> str | None:
+    """The part whose rows a column of yes and no marks, as `is_test` and `train_flag` do."""
+    words = set(names.words(column.name)) - PADDING - {"in"}
+    is_mark = words <= PLAIN_PARTS and column.kinds <= {"0", "1", "yes", "no"}
+    return _part(column.name) if is_mark else None
 
 
 def _numbers_folds(column: Profile) -> bool:
@@ -136,16 +157,22 @@ def _numbers_folds(column: Profile) -> bool:
 
 
 def _part(value: str) -> str | None:
-    """`test`, `Test set` and `test_2` are all test rows."""
-    words = [word for word in names.words(value) if word not in PADDING]
-    spellings = {"".join(words).removesuffix("용"), *words[:1]}
-    return next((part for part, known in PARTS.items() if known & spellings), None)
+    """`test`, `Test set`, `test_2` and `X_test` are all test rows."""
+    words = [word for word in names.words(value) if word not in PADDING and not word.isdecimal()]
+    ways = {"".join(words).removesuffix("용"), *PLAIN_PARTS.intersection(words)}
+    parts = [part for part, known in PARTS.items() if known & ways]
+    return parts[0] if len(parts) == 1 else None
 
 
 def _held_out(column: Profile) -> list[str]:
+    """The values of the rows to judge, or none if the column may not be a split at all."""
     values = _values(column)
-    if mark := MARKS.get("".join(names.words(column.name))):
-        return [value for value in values if folded(value) in (mark, {"0": "no", "1": "yes"}[mark])]
+    if part := _marked_part(column):
+        marks = ("0", "no") if part == "train" else ("1", "yes")
+        is_vague = names.is_one_of(column.name, VAGUE_MARKS)
+        return [] if is_vague else [value for value in values if folded(value) in marks]
+    if not (_is_called_split(column) or all(map(_part, values))):
+        return []
     tests = [value for value in values if _part(value) == "test"]
     return tests or [value for value in values if _part(value) == "validation"]
 
@@ -178,16 +205,16 @@ def _rows_of_sums(survey: Survey) -> int:
     """1 if the truth is 0 and 1 but for its last row, where it and the outputs hold their sums."""
     truth, last = survey.truth, survey.table.rows - 1
     total = tidy(truth.column.cell(last))
-    if survey.wanted.where == ():
+    if survey.wanted.where == () or not total.isdecimal():
         return 0
-    if not total.isdecimal() or int(total) < 2 or set(_values(truth)) != {"0", "1", total}:
+    if int(total) < 2 or set(_values(truth)) != {"0", "1", total}:
         return 0
     outputs = survey.chosen("predictions", "scores") or [c for c in survey.free if c.says_output]
     filled = [c for c in outputs or survey.free if c.is_numeric and c.column.cell(last).strip()]
     if not all(_ends_in_its_sum(survey, column) for column in [truth, *filled]):
         return 0
     if total == "2":  # It may as well be the next class.
-        raise _sums_or_class(survey, ("0", "1"))
+        raise _sums_or_class(survey)
     return 1
 
 
@@ -196,9 +223,9 @@ def _ends_in_its_sum(survey: Survey, column: Profile) -> bool:
     return bool(np.isclose(values[:-1].sum(), values[-1], rtol=0, atol=0.05))
 
 
-def _sums_or_class(survey: Survey, classes: Collection[str]) -> Unusable:
+def _sums_or_class(survey: Survey) -> Unusable:
     name, given = survey.truth.name, survey.choices.where or ()
-    without = (*given, *(f"{name}={label}" for label in classes))
+    without = (*given, f"{name}=0", f"{name}=1")
     offers = offer("sums", {"where": without}), offer("all_rows", {"where": ()})
     line, flags = str(survey.table.lines[-1]), quoted(without[-2:])
     return Unusable("sums_or_case", "where", line=line, conditions=flags).offering(offers)

@@ -8,6 +8,7 @@ import numpy as np
 from confusion_lab.predictions.arrays import Floats
 from confusion_lab.predictions.cells import numbers, spellings
 from confusion_lab.predictions.guessing.labels import Labels
+from confusion_lab.predictions.guessing.positive import other_of
 from confusion_lab.predictions.guessing.profiles import SAMPLED_ROWS, are_probabilities
 from confusion_lab.predictions.notices import Notice, Unusable, note, quoted
 from confusion_lab.predictions.numbers import numbers_in
@@ -87,7 +88,7 @@ def _hard_meanings(
         return {}
     (column,) = model.scores
     cells = spellings(table.columns[column.name])
-    (other,) = set(classes) - {column.of_class}
+    other = other_of(classes, column.of_class)
     pairs = zip(cells, numbers_in(cells, table.origin.delimiter).values.tolist(), strict=True)
     return {column.name: {c: column.of_class if v else other for c, v in pairs if v in (0, 1)}}
 

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from string import digits
 
-import numpy as np
-
 from confusion_lab.predictions import names
-from confusion_lab.predictions.guessing.positive import NEGATIONS, conventional_positive
-from confusion_lab.predictions.guessing.profiles import Profile, sum_to_one
+from confusion_lab.predictions.guessing.positive import NEGATIONS, conventional_positive, other_of
+from confusion_lab.predictions.guessing.profiles import Profile, rise_together, sum_to_one
 from confusion_lab.predictions.spelling import BOOLEANS, folded, in_order, is_number
 
 Words = tuple[str, ...]
@@ -18,6 +16,7 @@ Family = dict[Profile, str]
 ReadNames = dict[Profile, tuple[str, Words]]  # the class that each column names, and its stem
 FOR_NEGATIVE = {"neg", "negative", "false", "음성"} | NEGATIONS
 FOR_POSITIVE = {"pos", "positive", "true", "yes", "양성"}
+LOGARITHMS = {"logp", "logprob", "logprobs"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +112,7 @@ def _spellings(classes: list[str]) -> dict[Words, list[str]]:
             found.setdefault(spelled, []).append(name)
     if not (positive := len(classes) == 2 and conventional_positive(classes)):
         return found
-    negative = classes[classes[0] == positive]
+    negative = other_of(classes, positive)
     sides = dict.fromkeys(FOR_NEGATIVE, negative) | dict.fromkeys(FOR_POSITIVE, positive)
     if folded(negative) < folded(positive):  # as a label encoder would number them
         sides |= {"0": negative, "1": positive}
@@ -135,17 +134,17 @@ def _read_name(name: str, known: dict[Words, list[str]], classes: list[str]) -> 
     # `p_C` beside `p_c`, or `p_A+` beside `p_A-`, differ only as they are written.
     of_class = max(known[words[start:end]], key=lambda c: (name.endswith(c), len(c)))
     if len(classes) == 2 and NEGATIONS.intersection(words[:start][-1:]):
-        of_class, start = classes[classes[0] == of_class], start - 1
+        of_class, start = other_of(classes, of_class), start - 1
     return of_class, names.stem(" ".join(words[:start] + words[end:]))
 
 
 def _completed(family: Family, rest: list[Profile], classes: list[str]) -> Family:
     """With the columns that make up the rest of 1, for classes that no name or no truth shows."""
     first, of_class = next(iter(family.items()))
-    if len(classes) == 2 > len(family):  # `p_fraud` beside `p_not_fraud`
+    if len(classes) == 2 and len(family) == 1:  # `p_fraud` beside `p_not_fraud`
         subject = {*first.stem} - NEGATIONS
         others = [c for c in rest if {*c.stem} == subject and sum_to_one([c, first])]
-        return family | dict.fromkeys(others[:1], classes[classes[0] == of_class])
+        return family | dict.fromkeys(others[:1], other_of(classes, of_class))
     prefix = first.name.removesuffix(of_class)
     extra = [c for c in rest if c.name.startswith(prefix) and (prefix or c.is_probability)]
     are_logits = prefix and not first.is_within_one and len(classes) > 2
@@ -159,23 +158,18 @@ def _score_classes(family: Family, stem: Words, named: bool) -> bool:
     """Numbered columns are models instead if they hold labels, have a stem, or rise together."""
     (first, second, *more), labels = family, set(map(folded, family.values()))
     are_labels = all(column.kinds <= labels for column in family)
-    is_called = named or not stem or first.says_output
+    is_called = named or not stem or first.says_output or first.says(LOGARITHMS)
     if not more and any(map(str.isdigit, {*first.stem} - {*second.stem})):
-        is_called = (not stem or first.says({"logit"})) and not _rise_together(first, second)
+        are_shares = first.is_within_one and second.is_within_one
+        are_models = are_shares and rise_together(first.values, second.values)
+        is_called = (not stem or first.says({"logit"})) and not are_models
     return sum_to_one(family) or (is_called and not are_labels)
-
-
-def _rise_together(first: Profile, second: Profile) -> bool:
-    if not (first.is_within_one and second.is_within_one):
-        return False
-    one, other = (c.values.clip(0, 1) - c.numbers.mean() for c in (first, second))
-    return bool(np.nansum(one * other) > 0)
 
 
 def _by_order(columns: list[Profile], classes: list[str], are_named: bool) -> list[ScoreSet]:
     """Neighbours that sum to 1 go to the codes of a numbered truth in turn."""
     size, sets = len(classes), []
-    while 2 < size <= len(columns) and all(map(is_number, classes)):
+    while size > 2 and len(columns) >= size and all(map(is_number, classes)):
         run = columns[:size]
         are_scores = sum_to_one(run) and any(c.is_fractional or c.says_output for c in run)
         if is_set := are_scores or (are_named and size == len(columns)):

@@ -21,6 +21,7 @@ MODEL_NAME = vocabulary(
     "model modelname modelid modeltype modelversion classifier clf algorithm algo estimator "
     "learner config configuration checkpoint epoch wflowid 모델 모델명 알고리즘"
 )
+MAY_BE_MODELS = vocabulary("method approach prompt run seed system variant")
 LABEL_NAME = vocabulary("label labelname class classname tag task category finding")
 MOST_GROUPS = 200
 MOST_IDS_TRIED = 3
@@ -36,13 +37,11 @@ def choose_model_columns(survey: Survey) -> Survey:
     even = [column for column in survey.unused if _may_be_even(column)]
     # A row for each case and class holds one model's scores, not several models.
     even = [c for c in even if c.is_numeric or not c.kinds >= survey.truth.kinds]
-    called = [c for c in survey.unused if names.is_one_of(c.name, MODEL_NAME) and c.kinds]
-    called = [column for column in called if not column.is_constant]
     ids = _repeating_ids(survey, is_expected=bool(given or even))
     case_id = next((column for column in ids if _gives_one_truth(survey, column)), None)
     columns = survey.chosen("model_columns") or _telling_apart(survey, case_id, even)
     if not columns:
-        _ask_if_rows_repeat(survey, case_id, ids, called)
+        _ask_if_rows_repeat(survey, case_id, ids)
         return survey.settling(model_columns=())
     if not _line_up(survey, columns, case_id):
         raise _other_cases(survey, columns[0])
@@ -163,12 +162,13 @@ def _groups(columns: list[Profile]) -> list[tuple[Condition, ...]]:
     ]
 
 
-def _ask_if_rows_repeat(
-    survey: Survey, case_id: Profile | None, ids: list[Profile], called: list[Profile]
-) -> None:
+def _ask_if_rows_repeat(survey: Survey, case_id: Profile | None, ids: list[Profile]) -> None:
     """Rows that may be several models, runs or labels of one case are not pooled unasked."""
-    if called:
-        raise _other_cases(survey, called[0])
+    for column in survey.unused:
+        if names.is_one_of(column.name, MODEL_NAME) and column.kinds and not column.is_constant:
+            raise _other_cases(survey, column)
+        if column.says(MAY_BE_MODELS) and _shares_its_truths(survey, column):
+            raise _other_cases(survey, column)
     for column in (column for column in ids if column.is_idle):
         of_first = _codes(column) == 0
         times = int(of_first.sum())
@@ -178,6 +178,19 @@ def _ask_if_rows_repeat(
             offers = one_value_offers(by[0], survey.choices.where or ()) if by else ()
             problem = Unusable("repeats", "model_columns", column=column.name, times=times)
             raise problem.offering([*offers, POOLED])
+
+
+def _shares_its_truths(survey: Survey, column: Profile) -> bool:
+    """Whether each value has nearly as many rows of each class, as models of the same cases do."""
+    if not 1 < len(column.kinds) <= limits.MODELS or survey.table.rows <= 2 * FEW_ROWS:
+        return False
+    values, truth = _codes(column), _codes(survey.truth)
+    if values.max() >= limits.MODELS:
+        return False
+    sizes = np.zeros((values.max() + 1, truth.max() + 1))
+    np.add.at(sizes, (values, truth), 1)
+    # Groups of different cases would differ by far more, by chance alone.
+    return bool(np.all(np.ptp(sizes, axis=0) <= np.sqrt(sizes.mean(axis=0)) / 4))
 
 
 def _other_cases(survey: Survey, column: Profile) -> Unusable:

@@ -148,7 +148,7 @@ class Candidates:
             return False
         # Hugging Face and PyCaret call a prediction `label`, and give the confidence in it.
         lowest = [c.numbers.min() for c in self.scores if c.is_probability and not c.stem]
-        return bool(max(lowest, default=0) * len(best.kinds) >= 1)
+        return any(score >= 1 / len(best.kinds) for score in lowest)
 
 
 def _is_sure(column: Profile) -> bool:
