@@ -69,7 +69,7 @@ def test_page_up_undoes_page_down_and_the_lab_comes_after_the_story(visit):
         tab.page.keyboard.press("PageUp")
         assert on_screen(tab) == before
     tab.page.keyboard.press("PageUp")
-    tab.links(r"/\?.*present=1.*scene=lab")
+    tab.links(r"/\?scene=lab&present=1")
     tab.says("the last slide")
 
 
