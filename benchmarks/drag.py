@@ -49,25 +49,29 @@ DRAGS = [
         is_released=False,
     ),
     Drag("predictions", "threshold", 0.8, remark="100,000 rows, uploaded"),
+    Drag("predictions?sample=many_classes", "power", is_released=False),
     Drag("matrix", "fp"),
     Drag("imbalance", "percent"),
     Drag("imbalance", "specificity", moves_a_curve=True),
+    Drag("imbalance?rival_recall=0.95", "rival_specificity", moves_a_curve=True, is_released=False),
     Drag("harmonic-mean", "precision"),
     Drag("dice", "background"),
     Drag("threshold", "threshold"),
     Drag("threshold", "separation", moves_a_curve=True),
     Drag("threshold?view=ideal", "positives", moves_a_curve=True),
     Drag("multiclass", "size_2"),
+    Drag("multiclass?scene=formulas", "power", is_released=False),
     Drag("remedies", "percent", moves_a_curve=True),
     Drag("remedies?remedy=smote", "separation", moves_a_curve=True),
     Drag("luck?recall=0.7", "positives", moves_a_curve=True),
+    Drag("luck", "rival_f1", is_released=False),
 ]
 
 # Once a screen frame: have the numbers changed, has a curve moved, is anything blank?
 WATCH = """() => {
     const seen = window.seen = {numbers: 0, curves: 0, blanks: 0, running: true};
-    const lab = document.querySelector("[data-view=main]");
-    const cells = [...lab.querySelectorAll("[data-metric]")];
+    const lab = document.querySelector(".current .frame") ?? document.querySelector(".frame");
+    const cells = [...lab.querySelectorAll("[data-metric], [data-measure]")];
     const paths = [...lab.querySelectorAll(".sketch path, .plane > svg path")];
     const read = {
         numbers: () => cells.map((cell) => cell.textContent).join(),
@@ -148,7 +152,7 @@ class Rates(NamedTuple):
 
 def sweep(page: Page, debugging_port: int, name: str) -> Rates:
     """Drags the slider there and back for some seconds."""
-    slider = page.locator(f'input[name="{name}"]')
+    slider = page.locator(f'input[type=range]:is([name="{name}"], [data-name="{name}"]):visible')
     slider.scroll_into_view_if_needed()
     wait_for_charts(page)
     page.wait_for_timeout(1000)

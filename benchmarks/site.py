@@ -25,7 +25,7 @@ DRAGS = [
     ("threshold", "separation"),
     ("multiclass", "size_2"),
     ("remedies?remedy=smote", "separation"),
-    ("luck", "positives"),
+    ("luck?recall=0.7", "positives"),
 ]
 
 # The lab settles when the first frame that Python answered is on the page.

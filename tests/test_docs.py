@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from confusion_lab.course.pages import parts_of
 from confusion_lab.lessons import COURSE
 from confusion_lab.practice.state import Homework, PracticeState
+from confusion_lab.sitemap import parts_of
 from tests.harness import COMMAND, ROOT
 
 PAGES = {

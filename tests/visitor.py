@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 
 from pytest import approx
 
-from confusion_lab.course.pages import answer_for_page
 from confusion_lab.live.answer import Message
 from confusion_lab.live.markup import Html
+from confusion_lab.sitemap import answer_for_page
 
 
 class Visitor:

@@ -7,7 +7,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from confusion_lab.course.pages import parts_of
 from confusion_lab.figures.prose import glossary, prose
 from confusion_lab.lessons import COURSE, path_of
 from confusion_lab.lessons.shared.scene import Scene
@@ -70,7 +69,8 @@ def _script_words(t: Text, has_server: bool) -> dict[str, str]:
 
 @cache
 def _around_the_main_part(name: str, t: Text, has_server: bool) -> str:
-    lesson, parts = COURSE.get(name), parts_of(name)
+    lesson, questions = COURSE.get(name), questions_after(name)
+    parts = {**lesson.scenes, **questions} if lesson else {}
 
     def drawn(part: str, changes: Sequence[tuple[str, str]] = ()) -> dict[str, Html]:
         state, _ = parts[part].apply(parts[part].opening, changes)
@@ -86,7 +86,7 @@ def _around_the_main_part(name: str, t: Text, has_server: bool) -> str:
         "page",
         name=name,
         lesson=lesson,
-        questions=list(questions_after(name)) if lesson else [],
+        questions=list(questions),
         t=t,
         main=Markup(_MAIN),
         words=words_of(name, t),

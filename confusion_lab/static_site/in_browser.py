@@ -7,10 +7,10 @@ from jinja2 import FileSystemBytecodeCache
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from confusion_lab.course.pages import answer_for_page
 from confusion_lab.lessons import COURSE
 from confusion_lab.live.answer import Message
 from confusion_lab.live.markup import ENVIRONMENT, PACKAGE
+from confusion_lab.sitemap import answer_for_page
 from confusion_lab.text import Text
 
 _unloaded = list(COURSE.values())

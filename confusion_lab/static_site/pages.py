@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from confusion_lab.course.assets import scripts_and_styles
 from confusion_lab.course.html import page_html
-from confusion_lab.course.pages import MENU, parts_of
 from confusion_lab.lessons import COURSE, path_of
 from confusion_lab.live.markup import template
+from confusion_lab.sitemap import MENU, parts_of
 from confusion_lab.static_site.downloads import Files
 from confusion_lab.text import LANGUAGES, Text, best_language
 

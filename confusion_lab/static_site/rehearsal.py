@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from confusion_lab.course.pages import PAGES, answer_for_page, parts_of
 from confusion_lab.live.answer import Message
 from confusion_lab.live.ladders import ON_LADDER
 from confusion_lab.live.markup import Html, Json
+from confusion_lab.sitemap import PAGES, answer_for_page, parts_of
 from confusion_lab.text import LANGUAGES
 
 Change = tuple[str, str]

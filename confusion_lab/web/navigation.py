@@ -4,8 +4,8 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from confusion_lab.course.assets import ICON
-from confusion_lab.course.pages import MENU
 from confusion_lab.lessons import COURSE, path_of
+from confusion_lab.sitemap import MENU
 from confusion_lab.text import LANGUAGES, Text, best_language
 
 

@@ -11,9 +11,9 @@ import streamlit as st
 
 from confusion_lab import JOIN_URL_VARIABLE
 from confusion_lab.course.html import page_html
-from confusion_lab.course.pages import MENU
 from confusion_lab.lessons import path_of
 from confusion_lab.live.page import LivePage
+from confusion_lab.sitemap import MENU
 from confusion_lab.text import LANGUAGES
 from confusion_lab.web import assets, navigation
 

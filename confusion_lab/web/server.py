@@ -18,7 +18,7 @@ from starlette.websockets import WebSocketClose
 from streamlit.url_util import get_hostname
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-from confusion_lab.course.pages import PAGES, parts_of
+from confusion_lab.sitemap import PAGES, parts_of
 from confusion_lab.web.assets import asset_routes, streamlit_assets
 from confusion_lab.web.join import join_page
 from confusion_lab.web.rooms import RoomSockets

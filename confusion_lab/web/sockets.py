@@ -16,10 +16,10 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from confusion_lab.course.pages import answer_for_page
 from confusion_lab.live.answer import Message, answer
 from confusion_lab.live.markup import Json
 from confusion_lab.report.page import predictions_page
+from confusion_lab.sitemap import answer_for_page
 from confusion_lab.text import Text
 from confusion_lab.web.jobs import Errand, Interrupted, run_apart, too_slow
 from confusion_lab.web.uploads import GRACE_SECONDS, Uploads

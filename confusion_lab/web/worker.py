@@ -20,7 +20,7 @@ PRELOADED = [
     __name__,
     "confusion_lab.classroom.lecture",
     "confusion_lab.course.map",
-    "confusion_lab.course.pages",
+    "confusion_lab.sitemap",
     "confusion_lab.practice.endings",
     "confusion_lab.practice.page",
     "confusion_lab.predictions.reading.parquet",

@@ -9,10 +9,10 @@ import pytest
 
 from confusion_lab.classroom.deck import LONGEST_LINK, MOST_SLIDES
 from confusion_lab.classroom.lecture import LECTURE, PLAN
-from confusion_lab.course.pages import answer_for_page, parts_of
 from confusion_lab.lessons import COURSE
 from confusion_lab.live.answer import Message
 from confusion_lab.practice.questions import GOALS
+from confusion_lab.sitemap import answer_for_page, parts_of
 from confusion_lab.text import LANGUAGES, Text
 from tests.classroom.decks import SYLLABLES, long_deck
 from tests.harness import ROOT

@@ -8,7 +8,7 @@ import io
 
 import numpy as np
 from PIL import Image
-from scipy.ndimage import binary_dilation, label, maximum_filter, minimum_filter
+from scipy.ndimage import label, maximum_filter, minimum_filter
 
 MARKED_WORDS = """
     .lab .frame, .lab .frame *, .lab .frame ::before, .lab .frame ::after {

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 LIST = "confusion_lab/lessons/__init__.py"
 DRAW_EVERYTHING = """
 from confusion_lab.course.html import page_html
-from confusion_lab.course.pages import PAGES, parts_of
+from confusion_lab.sitemap import PAGES, parts_of
 from confusion_lab.practice.state import Homework
 from confusion_lab.practice.worksheets import zipped
 from confusion_lab.text import Text

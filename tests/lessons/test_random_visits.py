@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from confusion_lab.course.pages import PAGES, parts_of
+from confusion_lab.sitemap import PAGES, parts_of
 from confusion_lab.static_site.rehearsal import Controls
 from confusion_lab.text import LANGUAGES, Text
 from tests.visitor import Visitor

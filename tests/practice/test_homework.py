@@ -9,11 +9,11 @@ import pytest
 
 from confusion_lab import __version__
 from confusion_lab.cli import main
-from confusion_lab.course.pages import answer_for_page
 from confusion_lab.live.answer import Message
 from confusion_lab.practice.questions import TOPICS, kinds_of
 from confusion_lab.practice.state import Homework
 from confusion_lab.practice.worksheets import draw_sheets
+from confusion_lab.sitemap import answer_for_page
 from confusion_lab.text import LANGUAGES
 
 

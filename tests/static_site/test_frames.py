@@ -13,10 +13,10 @@ import pytest
 from pydantic_core import to_json
 
 from confusion_lab.commands.site import cache_folder
-from confusion_lab.course.pages import PAGES, answer_for_page, parts_of
 from confusion_lab.lessons import COURSE
 from confusion_lab.live.answer import Message
 from confusion_lab.live.markup import Html
+from confusion_lab.sitemap import PAGES, answer_for_page, parts_of
 from confusion_lab.static_site import BuildError, runtime
 from confusion_lab.static_site.downloads import PINS, files_of, unzipped
 from confusion_lab.static_site.rehearsal import Controls, brief

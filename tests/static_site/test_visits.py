@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from confusion_lab.course.pages import PAGES
 from confusion_lab.lessons import COURSE
+from confusion_lab.sitemap import PAGES
 from confusion_lab.static_site.build import compressed_size
 from confusion_lab.static_site.downloads import PINS
 from confusion_lab.static_site.pages import folder_of
