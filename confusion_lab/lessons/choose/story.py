@@ -16,7 +16,7 @@ from confusion_lab.lessons.shared.fields import Share
 from confusion_lab.lessons.shared.scene import Scene
 from confusion_lab.lessons.shared.shares import set_percent, share_slider
 from confusion_lab.live.frame import Frame
-from confusion_lab.live.markup import Html
+from confusion_lab.live.markup import Html, group
 from confusion_lab.live.state import State
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix, ExpectedMatrix
@@ -51,10 +51,10 @@ class Right(State):
 def balanced(state: Rates, t: Text) -> Frame:
     m, name = state.matrix, t("measures.balanced_accuracy.name")
     return figure(
-        slider("recall", t("choose.figures.recall"), state.recall, 0, 1, 0.01, term="recall"),
+        slider("recall", t("measures.recall.name"), state.recall, 0, 1, 0.01, term="recall"),
         share_slider(t("app.share_of_positives"), state.share),
         measure_bars(m, ("accuracy", "balanced_accuracy"), t),
-        balanced_formula(m, t),
+        group("spoiler", balanced_formula(m, t)),
         summary=f"{name} {t.write(m.balanced_accuracy)}",
     )
 

@@ -34,24 +34,29 @@ def spread_chart(
 
 def pile_chart(model: F1Spread, drawn: Sequence[float], marked: int, label: str, t: Text) -> Html:
     """Results around the true F1, which is near 0.7."""
-    x, m = Axis(t("luck.chart.x"), *CLOSE_UP), model.expected
+    x = Axis(t("luck.chart.x"), *CLOSE_UP)
     plot = pile_plot(x, t("luck.chart.dots"), drawn, marked, label)
-    truth = Cursor(m.f1, None, t("luck.figures.truth", m=m))
-    return chart("spread", plot, alt=middle_in_words(model, t), cursors=[truth])
+    return chart("spread", plot, alt=middle_in_words(model, t), cursors=[_truth(model, t)])
+
+
+def _truth(model: F1Spread, t: Text) -> Cursor:
+    return Cursor(model.expected.f1, None, t("luck.figures.truth", m=model.expected))
 
 
 def range_chart(model: F1Spread, t: Text, span: Span = (0, 1), title: str = "") -> Html:
-    """A hundred typical results."""
+    """A hundred typical results. A chart with a `title` is one of two, and too low for a label."""
     x, results = Axis(t("luck.chart.x"), *span), model.quantile(HUNDRED_TESTS).tolist()
     plot = range_plot(x, t("luck.chart.range"), results, model.middle)
-    return chart("spread", plot, alt=middle_in_words(model, t), title=title)
+    truth = Cursor(model.expected.f1) if title else _truth(model, t)
+    return chart("spread", plot, alt=middle_in_words(model, t), title=title, cursors=[truth])
 
 
-def gap_chart(gap: F1Gap, t: Text) -> Html:
+def gap_chart(gap: F1Gap, t: Text, shortest_axis: float = 0) -> Html:
     """A hundred typical gaps between equal models, and the gap that was seen."""
     gaps = gap.by_luck(HUNDRED_TESTS)
     widest = next((end for end in GAP_AXES if end > max(gaps[-1], gap.size)), 1)
-    plot = gap_plot(Axis(t("luck.chart.gap"), 0, widest), t("luck.chart.equals"), gaps, gap.size)
+    x = Axis(t("luck.chart.gap"), 0, max(widest, shortest_axis))
+    plot = gap_plot(x, t("luck.chart.equals"), gaps, gap.size)
     seen = Cursor(gap.size, None, t("luck.chart.seen", gap=gap))
     return chart("spread", plot, alt=chance_in_words(gap, t), cursors=[seen])
 

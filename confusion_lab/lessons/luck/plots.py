@@ -49,8 +49,8 @@ def range_plot(x: Axis, y: str, results: Sequence[float], middle: Interval) -> P
     """Results under a bar that spans the middle 95% of them."""
     across, up = _piles(np.linspace(x.low, x.high, 51), results)
     dots = Curve("", across, up / max(up.max(), 0.14), "soft", 7, points="circle")
-    bar = Curve("", middle, [RANGE_HEIGHTS[0]] * 2, "f1", 6)
-    return Plot(x, Axis(y, 0, 1.25, ()), [dots, bar])
+    bar = Curve("", middle, [RANGE_HEIGHTS[1]] * 2, "f1", 6)
+    return Plot(x, Axis(y, 0, 1.35, ()), [dots, bar])
 
 
 def gap_plot(x: Axis, y: str, gaps: Floats, seen: float) -> Plot:

@@ -17,6 +17,7 @@ from confusion_lab.text import Text
 USUAL = LuckState()
 FEW = USUAL.resized(1_000)
 SEEN = LuckState(view="results")
+GAP_AXIS = 0.15  # It holds the opening pile, and stays put so that the pile is seen to shrink.
 TRIES, MARGIN = 20, 0.05
 ENOUGH_DOTS, MANY_CASES = 20, 50_000
 
@@ -35,6 +36,11 @@ BIG, SMALL = Sizes(negatives=9_990), Sizes(positives=100, negatives=1_900)
 class Margin(State):
     margin: Annotated[float, Field(ge=0.01, le=0.1)] = MARGIN
 
+    @property
+    def ends(self) -> dict[str, float]:
+        middle = round(USUAL.model.expected.f1, 2)
+        return {"low": middle - self.margin, "high": middle + self.margin}
+
     def in_lab(self) -> LuckState:
         positives = USUAL.model.positives_for(self.margin)
         return USUAL.resized(positives * USUAL.cases // USUAL.positives)
@@ -43,16 +49,18 @@ class Margin(State):
 def draws(state: LuckState, t: Text) -> Frame:
     drawn = figures.drawn_f1(state.but(drawn=max(state.drawn, 1)))
     facts = {"sets": len(drawn), "last": drawn[-1], "low": min(drawn), "high": max(drawn)}
-    said = t(f"luck.figures.{'many' if drawn[1:] else 'one'}", **facts)
+    said = t(f"luck.figures.{'many' if drawn[1:] else 'one'}", cases=state.cases, **facts)
     chart = figures.pile_chart(state.model, drawn, -1, "", t)
     return figure(figures.draw_buttons(t), chart, sentence(said, lines=2), summary=said)
 
 
 def larger(state: LuckState, t: Text) -> Frame:
+    """It goes on from the first step's size and axis. Only a link brings a smaller test."""
+    span = figures.CLOSE_UP if state.cases >= USUAL.cases else (0, 1)
     return told(
         figures.middle_in_words(state.model, t),
-        figures.size_slider("cases", state.cases, 1_000, 1_000_000, t),
-        figures.range_chart(state.model, t),
+        figures.size_slider("cases", state.cases, min(state.cases, USUAL.cases), 1_000_000, t),
+        figures.range_chart(state.model, t, span),
     )
 
 
@@ -81,23 +89,21 @@ def upsets(state: LuckState, t: Text) -> Frame:
 def real_gap(state: LuckState, t: Text) -> Frame:
     return told(
         figures.chance_in_words(state.gap, t),
-        figures.size_slider("cases", state.cases, 1_000, 1_000_000, t),
-        figures.gap_chart(state.gap, t),
+        figures.size_slider("cases", state.cases, min(state.cases, SEEN.cases), 1_000_000, t),
+        figures.gap_chart(state.gap, t, GAP_AXIS),
     )
 
 
 def best_try(state: LuckState, t: Text) -> Frame:
     state = state.but(drawn=max(state.drawn, 1))
     drawn, model = figures.drawn_f1(state), state.model
-    winner = drawn.index(max(drawn))
+    winner, again = drawn.index(max(drawn)), t("luck.figures.again")
     said = t("luck.figures.best", best=max(drawn), usual=model.best_of(len(drawn)))
     return figure(
         figures.size_slider("drawn", state.drawn, 1, MOST_DRAWN, t),
         figures.pile_chart(model, drawn, winner, t("luck.figures.winner"), t),
         sentence(said, lines=2),
-        buttons(
-            t("luck.figures.again"), [Button("again", "", t("luck.figures.again"))], is_quiet=True
-        ),
+        group("spoiler", buttons(again, [Button("again", "", again)], is_quiet=True)),
         summary=said,
     )
 
@@ -105,7 +111,7 @@ def best_try(state: LuckState, t: Text) -> Frame:
 def how_many(wanted: Margin, t: Text) -> Frame:
     state = wanted.in_lab()
     return told(
-        t("luck.figures.needs", s=state, margin=wanted.margin),
+        t("luck.figures.needs", s=state, **wanted.ends),
         slider("margin", t("luck.sliders.margin"), wanted.margin, 0.01, 0.1, 0.005),
         figures.range_chart(state.model, t, figures.CLOSE_UP),
     )
@@ -125,10 +131,10 @@ SCENES: dict[str, Scene[Any]] = {
         holds=lambda state: state.drawn >= ENOUGH_DOTS,
     ),
     "larger": Scene(
-        FEW,
+        USUAL,
         larger,
         ACTIONS,
-        moves=[("cases", "10000"), ("cases", "100000")],
+        moves=[("cases", "30000"), ("cases", "100000")],
         holds=lambda state: state.cases >= MANY_CASES,
     ),
     "counts": Scene(BIG, what_counts, guess=("big", "small"), right="small", in_lab=Sizes.in_lab),
@@ -176,5 +182,5 @@ FACTS = {
     "dots": ENOUGH_DOTS,
     "many": MANY_CASES,
     "tries": TRIES,
-    "margin": MARGIN,
+    **Margin().ends,
 }

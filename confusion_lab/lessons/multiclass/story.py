@@ -9,7 +9,7 @@ from confusion_lab.figures.controls import choice, slider
 from confusion_lab.figures.formulas import measure_formula
 from confusion_lab.figures.layout import figure, note
 from confusion_lab.figures.limits import MOST_CLASSES
-from confusion_lab.lessons.multiclass.bells import Favouring, drag_border, favouring
+from confusion_lab.lessons.multiclass.bells import Favouring, drag_border, favouring, widen
 from confusion_lab.lessons.multiclass.figures import (
     class_grid,
     class_names,
@@ -73,6 +73,7 @@ def macro(state: MulticlassState, t: Text) -> Frame:
     return figure(
         f1_columns(matrix, names, t, is_by_size=False),
         macro_formula(matrix, t),
+        note(t("multiclass.columns.rounded"), is_spoiler=True),
         slider("found", label, row[last], 0, sum(row), mark=f"c{last}"),
         summary=explain(state, names, t),
     )
@@ -168,7 +169,7 @@ SCENES: dict[str, Scene[Any]] = {
     "formulas": Scene(
         Favouring(),
         favouring,
-        {"border": drag_border},
+        {"border": drag_border, "widen": widen},
         moves=[("power", "0.2"), ("power", "1"), ("power", "0.45")],
         holds=lambda s: s.matrix.macro_f1 > HIGH_MACRO_F1,
     ),

@@ -30,7 +30,7 @@ PAYMENTS = Sample(
     *(SIDE * np.array(each) / (MOST_DOLLARS, MOST_KILOMETRES) for each in (FRAUDS, HONEST))
 )
 EVEN = len(HONEST) // len(FRAUDS)  # So many of each fraud make the two classes even.
-WIDTH, HEIGHT = 400, 280
+WIDTH, HEIGHT = 400, 250
 
 
 class Divide(NamedTuple):

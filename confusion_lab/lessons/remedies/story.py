@@ -56,12 +56,12 @@ def honesty(state: Weighted, t: Text) -> Frame:
 
 
 def testing(tested: Tested, t: Text) -> Frame:
-    matrix = tested.in_lab().matrix
+    matrix = tested.in_lab().matrix.rounded()
     return figure(
         figures.either("test", ("real", "balanced"), tested.test, t),
         matrix_table(matrix, _classes(t), t, is_compact=True),
-        note(t(f"remedies.test.on_{tested.test}", cases=round(matrix.total))),
-        _claimed_and_true(matrix.f1, BALANCED.matrix.f1, t),
+        note(t(f"remedies.test.on_{tested.test}", cases=matrix.total)),
+        _claimed_and_true(matrix.f1, BALANCED.matrix.rounded().f1, t),
         summary=f"F1 {t.write(matrix.f1)}",
     )
 
@@ -69,7 +69,7 @@ def testing(tested: Tested, t: Text) -> Frame:
 def leak(state: Split, t: Text) -> Frame:
     trial, (training, test) = _trial(state.copying), SPLITS[state.copying]
     boxes = (t("remedies.terms.training.name"), training), (t("terms.test_set.name"), test)
-    said = t("remedies.figures.leaked", seen=trial.seen_in_training, m=trial.held_out)
+    said = t("remedies.figures.leaked", seen=trial.seen_in_training / trial.held_out.positives)
     return told(
         said,
         figures.either("copying", ("after", "before"), state.copying, t),
@@ -128,6 +128,6 @@ FACTS = {
     "balancing": round(BALANCED.times),
     "sure": SURE,
     "truly": _frauds_in_a_hundred(BALANCED.times),
-    "real": BALANCED.matrix,
-    "flattered": BALANCED.but(test="balanced").matrix,
+    "real": BALANCED.matrix.rounded(),
+    "flattered": BALANCED.but(test="balanced").matrix.rounded(),
 }

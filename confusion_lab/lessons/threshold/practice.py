@@ -56,11 +56,14 @@ def auc_pairs(random: Random) -> Question:
     }
     facts = {"r": ranking, "pairs": pairs, **_listed(state)}
 
-    def draw(t: Text, _: Lit) -> Html:
-        titles = Titles(t("threshold.positives"), t("threshold.negatives"))
+    def draw(t: Text, lit: Lit) -> Html:
+        """The grid is empty to begin with, and has no curve that would give the area away."""
+        titles = Titles(t("threshold.few.rows"), t("threshold.few.columns"))
+        if not lit:
+            return pair_board(state.but(threshold=1), 0, titles, t)
         return pair_board(state.but(threshold=0), pairs, titles, t)
 
-    figure = Figure(draw, shown="with_hint")
+    figure = Figure(draw, "roc_auc", "on_screen")
     return Question(state.query(), facts, ranking.roc_auc, mistakes, figure=figure)
 
 

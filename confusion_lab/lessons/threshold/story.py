@@ -8,6 +8,7 @@ from pydantic import Field
 from confusion_lab.figures.controls import slider
 from confusion_lab.figures.layout import figure, pair, sentence, told
 from confusion_lab.figures.matrix import Classes
+from confusion_lab.figures.measures import Matrix
 from confusion_lab.figures.plots import dragged_to
 from confusion_lab.figures.scores import Bar, bars, measure_bars
 from confusion_lab.lessons.shared.scene import Scene
@@ -43,18 +44,24 @@ def cut(state: Emails, t: Text) -> Frame:
 
 
 def lowering(state: Emails, t: Text) -> Frame:
-    m = state.matrix
-    measures = [
-        Bar(
-            name,
-            t(f"measures.{name}.name"),
-            getattr(m, name),
-            tick=t(f"threshold.emails.{name}", m=m),
-        )
-        for name in ("recall", "precision")
-    ]
-    said = figures.explain(m, state.threshold, t)
-    return figure(*_lineup(state, t), bars(measures, t), summary=said)
+    """The next step's precision stands beside this one's, so the guess is answered in view."""
+    m, lower = state.matrix, ACTIONS["step"](state, "lower").matrix
+    caught = t("threshold.emails.recall", m=m)
+    recall = Bar("recall", t("measures.recall.name"), m.recall, tick=caught)
+    precisions = [_precision_bar("precision", t("measures.precision.name"), m, t)]
+    if m.predicted_negatives:
+        precisions.append(_precision_bar("next_precision", t("threshold.emails.next"), lower, t))
+    return figure(
+        *_lineup(state, t),
+        bars([recall], t),
+        bars(precisions, t, across=2),
+        summary=figures.explain(m, state.threshold, t),
+    )
+
+
+def _precision_bar(name: str, label: str, m: Matrix, t: Text) -> Bar:
+    tick = t("threshold.emails.precision", m=m)
+    return Bar(name, label, m.precision, colour="precision", tick=tick)
 
 
 def building_roc(state: Emails, t: Text) -> Frame:
@@ -70,8 +77,7 @@ def counting(state: Counting, t: Text) -> Frame:
         last = compared[-1]
         scores = {"positive": f"{last.positive:.2f}", "negative": f"{last.negative:.2f}"}
         said = t(f"threshold.compared.{last.outcome}", **scores)
-    classes = _classes(t)
-    titles = Titles(classes.positive, classes.negative)
+    titles = Titles(t("threshold.emails.rows"), t("threshold.emails.columns"))
     is_done = compared == state.pairs
     return figure(
         handful.pair_board(_whole(state), len(compared), titles, t, drag="square"),
@@ -90,7 +96,8 @@ def building_pr(state: Emails, t: Text) -> Frame:
 def crowding(state: Emails, t: Text) -> Frame:
     whole, ranking = _whole(state), state.few
     recall, precision = (t(f"measures.{name}.name") for name in ("recall", "precision"))
-    roc = handful.roc_board(whole, Titles(recall, t("threshold.emails.alarms")), t, has_point=False)
+    titles = Titles(*(t(f"threshold.emails.{name}", r=ranking) for name in ("caught", "alarms")))
+    roc = handful.roc_board(whole, titles, t, has_point=False)
     pr = handful.pr_board(whole, Titles(precision, recall), t, has_point=False)
     return figure(
         handful.lineup(state, _classes(t), t, has_cut=False),

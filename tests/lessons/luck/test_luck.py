@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from confusion_lab.lessons.luck.lab import LAB
-from confusion_lab.lessons.luck.story import Sizes
+from confusion_lab.lessons.luck.story import SCENES, Sizes
 from confusion_lab.text import Text
 from tests.visitor import Visitor, opens_whole
 
@@ -113,3 +113,11 @@ def test_a_released_link_opens_whole():
         "positives=7&negatives=90&recall=0.5&specificity=0.9&rival_recall=0.4"
         "&rival_specificity=0.8&drawn=3&seed=2&mix=1,13",
     )
+
+
+@pytest.mark.parametrize("name", ["larger", "gap"])
+def test_a_pile_shrinks_on_an_axis_that_stays(name):
+    scene = SCENES[name]
+    states = scene.opening, scene.opening.resized(100_000)
+    small, large = (scene.draw(state, Text("en")).whole().plots[0] for state in states)
+    assert small.x == large.x and max(large.curves[0].x) < max(small.curves[0].x)

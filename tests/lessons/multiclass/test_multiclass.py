@@ -101,7 +101,7 @@ def test_the_last_step_opens_from_a_released_link_and_raises_macro_f1():
     assert not visitor.reply["rejected"] and visitor.shows("macro_f1") == ["0.440"]
     visitor.do(("power", "0.45"))
     assert visitor.shows("macro_f1", "accuracy", "f1_2") == ["0.546", "0.881", "0.262"]
-    assert "Up from 0.440" in visitor.words
+    assert "rises from 0.440" in visitor.words
     visitor.do(("power", "1"))
     assert visitor.shows("macro_f1") == ["0.394"] and "Up from" not in visitor.words
 
@@ -110,3 +110,10 @@ def test_the_last_step_opens_from_a_released_link_and_raises_macro_f1():
 def test_either_border_follows_the_pointer(border):
     place = f"{(border - LEFT) / (RIGHT - LEFT)},0.5"
     assert Visitor("multiclass", "", ("border", place), part="formulas").link["power"] == "0.3"
+
+
+def test_widening_the_zones_raises_macro_f1_and_then_lowers_it():
+    page = Visitor("multiclass", "", *[("widen", "wider")] * 4, part="formulas")
+    assert "More rabbits and dogs are found" in page.words
+    page.do(*[("widen", "wider")] * 9)
+    assert page.shows("macro_f1", "accuracy") == ["0.394", "0.569"]

@@ -46,10 +46,10 @@ def test_remedies_on_endless_data(link, figures):
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        (f"{IDEAL}&remedy=weights", "tuned to 0.201, F1 is 0.401. That beats this model’s 0.175"),
+        (f"{IDEAL}&remedy=weights", "moved to 0.201, F1 is 0.401. That beats this model’s 0.175"),
         (f"{IDEAL}&remedy=weights&weight=4", "within 0.01 of the 0.401"),
         (f"{IDEAL}&remedy=weights&test=balanced", "0.841, where real use gives 0.175"),
-        ("seed=7&remedy=weights&weight=3", "beats the tuned threshold’s 0.320"),
+        ("seed=7&remedy=weights&weight=3", "beats the 0.320 from moving"),
         ("share=0.001&remedy=smote", "it can only copy this one"),
     ],
 )
@@ -113,7 +113,7 @@ def test_every_corner_of_remedies_draws_a_bounded_frame(remedy):
 
 def test_the_two_mistakes_flatter():
     balanced = Visitor("remedies", "", ("test", "balanced"), part="testing")
-    assert balanced.shows("f1", "true_f1", "tp") == ["0.841", "0.175", "168"]
+    assert balanced.shows("f1", "true_f1", "tp") == ["0.840", "0.175", "168"]
     for copying, flattery in [("before", 0.76), ("after", 0)]:
         page = Visitor("remedies", "", ("copying", copying), part="leak")
         claimed, true = map(float, page.shows("f1", "true_f1"))
@@ -142,7 +142,7 @@ def test_copies_move_the_line_as_in_scikit_learn():
         assert fitted(copies).slopes == approx(theirs.coef_[0], abs=1e-3)
     page = Visitor("remedies", "", ("copies", "9"), part="trade")
     assert "from 2/5 to 5/5" in page.words and "from 2/2 to 5/15" in page.words
-    assert page.html.count("<circle") == 45
+    assert page.html.count("<circle") == page.html.count("×9") == 5
 
 
 def test_a_lower_threshold_flags_the_very_payments_that_copies_do():

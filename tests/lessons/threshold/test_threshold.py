@@ -116,3 +116,8 @@ def test_a_released_link_opens_whole():
         "&positives=5&negatives=6&seed=7&miss_cost=2&handful=four"
         "&positive_scores=0.9,0.2&negative_scores=0.4",
     )
+
+
+def test_the_guess_on_precision_is_answered_before_the_line_moves():
+    page = Visitor("threshold", part="lowering")
+    assert page.shows("precision", "next_precision") == ["0.600", "0.667"]
