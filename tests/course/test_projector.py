@@ -13,6 +13,7 @@ from tests.harness import COMMAND, Server, wait_for_charts
 slow = pytest.mark.slow
 SCREEN = (1280, 720)
 AFTER_THE_STORY = ("question-1", "question-2", "remember", "")
+WITHOUT_A_REVEAL = ".current:is(.remember, [data-hides-nothing]:not(.own-numbers))"
 
 
 @slow
@@ -109,7 +110,7 @@ def test_a_clicker_alone_runs_the_course_and_every_slide_fits(visit, language):
         slides = {part: len(scene.moves) for part, scene in lesson.scenes.items()}
         for part, moves in (slides | dict.fromkeys(AFTER_THE_STORY, 0)).items():
             expect(slide).to_have_attribute("data-slide", part)
-            if part != "remember" and slide.get_attribute("data-hides-nothing") is None:
+            if not tab.page.locator(WITHOUT_A_REVEAL).count():
                 expect(slide).to_have_class(re.compile("veiled"))
                 results = slide.locator(".spoiler:not(.pictured *), .result, .feedback")
                 assert not results.locator("visible=true").count()
