@@ -28,8 +28,9 @@ def test_a_slider_follows_the_count_that_was_just_typed(hurry):
 
 def test_a_download_holds_what_was_just_typed(hurry):
     tab = hurry("imbalance")
+    tab.unfold()
     tab.box("recall").fill("0.37")
-    assert ",recall 0.37 specificity 0.95,1" in tab.download("Download the table (CSV)")
+    assert ",recall 0.37 specificity 0.95,1" in tab.download("Download the curves (CSV)")
 
 
 def test_a_reveal_shows_the_results_of_what_was_just_typed(hurry):

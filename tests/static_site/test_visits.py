@@ -62,7 +62,7 @@ def test_the_folder_is_small_and_holds_its_licences(site_folder):
 def test_without_scripts_every_page_reads_and_every_link_leads_somewhere(site_tab, home):
     with site_tab(java_script_enabled=False, color_scheme="dark", **PHONE) as tab:
         tab.goto(home + LINK)
-        expect(tab.locator("noscript p")).to_have_text(EN("site.no_scripts"))
+        expect(tab.locator("noscript .plain-note")).to_have_text(EN("site.no_scripts"))
         expect(f1(tab)).to_be_visible()
         expect(tab.locator("html")).to_have_css("color-scheme", "dark")
         tab.goto(f"{home}threshold/")
