@@ -3,6 +3,7 @@ from itertools import permutations, product
 import pytest
 from pytest import approx
 
+from confusion_lab.course.html import words_of
 from confusion_lab.lessons.luck.lab import LAB
 from confusion_lab.lessons.luck.story import SCENES, Sizes
 from confusion_lab.text import Text
@@ -121,3 +122,10 @@ def test_a_pile_shrinks_on_an_axis_that_stays(name):
     states = scene.opening, scene.opening.resized(100_000)
     small, large = (scene.draw(state, Text("en")).whole().plots[0] for state in states)
     assert small.x == large.x and max(large.curves[0].x) < max(small.curves[0].x)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_steps_state_their_numbers_plainly(language):
+    words = words_of("luck", Text(language))
+    assert "0.07 " in str(words("scenes.gap.body")[0])
+    assert "0.65" in str(words("scenes.how_many.ask")[0])
