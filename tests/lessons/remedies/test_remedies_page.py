@@ -25,7 +25,7 @@ def test_the_line_drags_and_tilts_and_goes_along_to_the_next_step(visit, device)
 def test_a_remedy_retrains_the_model_and_moves_its_line(visit):
     tab = visit("remedies?view=ideal")
     tab.shows(f1=0.275)
-    tab.press("Invent positives (SMOTE)")
+    tab.press("Invent positives")
     tab.shows(f1=0.175, recall=0.841)
     line = tab.page.locator(".workbench .plane > svg > .boundary").first
     expect(line).to_have_attribute("transform", re.compile(r"translate\(-?0\.0\)"))
