@@ -29,19 +29,14 @@ export function listen(page) {
     if (wanted) target.querySelector(wanted)?.scrollIntoView({ block: "nearest" });
     wanted = null;
   });
-  for (const part of page.parts) if (part.element.matches(".question")) followSlide(page, part);
+  page.on(page.root, "beat", ({ target }) => showAs(page, target, target.matches(".veiled") ? "asked" : "solved"));
+  page.on(page.root, "shown", ({ target }) => page.stepper.isPresenting || showAs(page, target, ""));
 }
 
-function followSlide(page, part) {
-  const { element, state } = part;
-  let slide = new URLSearchParams(state.query).get("slide") ?? "";
-  const follow = () => {
-    const isRevealed = element.matches(".current:not(.veiled)");
-    const now = page.root.matches(".projector") ? (isRevealed ? "solved" : "asked") : "";
-    if (now !== slide) part.change("slide", (slide = now));
-  };
-  const observer = new MutationObserver(follow);
-  for (const watched of [element, page.root]) observer.observe(watched, { attributeFilter: ["class"] });
-  page.listening.signal.addEventListener("abort", () => observer.disconnect());
-  follow();
+// On the projector a question is asked or solved for the whole room, whatever the reader has tried.
+function showAs(page, slide, wanted) {
+  if (!slide.matches(".question")) return;
+  const part = page.partOf(slide);
+  const now = new URLSearchParams(part.state.query).get("slide") ?? "";
+  if (now !== wanted || part.state.changes.length) part.change("slide", wanted);
 }

@@ -48,6 +48,10 @@ def test_a_links_numbers_outrank_the_case(visit, server):
         tab.shows(tp=5)
         tab.says("Your own case is kept.")
         expect(names(tab).first).not_to_have_text("sepsis")
+        tab.press("Learn")
+        tab.page.reload()
+        tab.press("Lab")
+        tab.shows(tp=5)
 
 
 @pytest.mark.slow
@@ -84,3 +88,37 @@ def test_undo_takes_back_the_last_change_whatever_it_was(visit):
     tab.settle()
     tab.press("↶ Undo")
     tab.shows(tp=777)
+
+
+@pytest.mark.slow
+def test_the_case_follows_edits_and_not_examples(visit):
+    tab = visit()
+    enter_sepsis(tab)
+    tab.press("Always sepsis")
+    tab.says("Your own case is kept.")
+    tab.open("matrix")
+    tab.shows(**SEPSIS)
+    tab.type("fn", 7)
+    tab.shows(fn=7)
+    tab.page.go_back()
+    tab.press("Show it here")
+    tab.shows(**SEPSIS | {"fn": 7})
+    tab.page.go_forward()
+    tab.type("fn", 8)
+    tab.shows(fn=8)
+    tab.page.go_back()
+    expect(tab.page.locator("h1")).to_have_text("F1 versus macro-F1")
+    tab.shows(fn=8)
+
+
+@pytest.mark.slow
+def test_neither_a_name_alone_nor_an_undone_count_is_a_case(visit):
+    tab = visit("matrix")
+    tab.type("pos", "sepsis")
+    tab.type("tp", 999)
+    tab.says("This is your own case.")
+    tab.press("↶ Undo")
+    tab.shows(tp=9)
+    tab.open("f1")
+    tab.shows(tp=100)
+    expect(names(tab)).to_have_text(["cat", "dog"])

@@ -180,3 +180,26 @@ def test_a_figure_downloads_as_a_picture(visit):
         tab.press("PNG")
     picture = download.value.path().read_bytes()
     assert picture.startswith(b"\x89PNG") and len(picture) > 50_000
+
+
+@slow
+def test_a_rehearsal_leaves_the_slides_as_they_were(visit):
+    tab = visit("?present=1&scene=boxes", SCREEN, reduced_motion="reduce")
+    first = on_screen(tab)
+    while "scene=always_cat" not in tab.page.url:
+        tab.page.keyboard.press("PageDown")
+        tab.settle()
+    tab.page.goto(tab.page.url.partition("?")[0] + "?present=1&scene=boxes")
+    tab.page.wait_for_selector(".lab.projector")
+    assert on_screen(tab) == first
+
+
+@slow
+def test_a_slide_and_a_question_keep_their_own_numbers_in_the_link(visit):
+    tab = visit("matrix?scene=risk&scene.tp=90&present=1", SCREEN)
+    tab.settle()
+    tab.page.reload()
+    expect(tab.scene("risk").locator("input[type=number]")).to_have_value("91")
+    tab = visit("matrix?scene=question-1")
+    tab.press("New numbers")
+    tab.links("scene=question-1&scene.round=2$")

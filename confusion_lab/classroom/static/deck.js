@@ -48,11 +48,6 @@ export function presentDeck(page) {
   };
   page.on(root, "shown", drawNear, true);
 
-  page.on(root, "beat", ({ target }) => {
-    if (target.matches(".question"))
-      page.partOf(target).change("slide", target.matches(".veiled") ? "asked" : "solved");
-  });
-
   const { leave } = page.commands;
   Object.assign(page.commands, {
     present: ({ value }) => present(value),

@@ -1,7 +1,7 @@
 // The presenter's room: opening it, showing how to join, and ending it. The tab's storage keeps its
 // code and secret, so the room follows the lecturer through reloads and from lesson to lesson.
 
-import { joined, languageLink } from "./address.js";
+import { isLocal, joined, languageLink } from "./address.js";
 import { save } from "./files.js";
 import { Line, spaced } from "./line.js";
 import { stored } from "./state.js";
@@ -102,14 +102,13 @@ class Room {
 
   invite() {
     const { words, host } = this.page;
-    const isLocal = /^(localhost|127\.|0\.0\.0\.0|\[::1?])/.test(new URL(host.home()).hostname);
     const actions = [button("room-close", words.room_close), button("room-csv", words.room_csv)];
     const text = [
       element("h2", {}, words.room_join),
       element("p", { class: "address" }, this.address),
       element("p", { class: "code" }, spaced(this.code)),
       element("p", { class: "phones" }),
-      element("p", { class: "note" }, isLocal ? words.local : words.room_how),
+      element("p", { class: "note" }, isLocal(host.home()) ? words.local : words.room_how),
       element("div", { class: "buttons" }, ...actions, button("room-end", words.room_end)),
     ];
     this.dialog.replaceChildren(element("img", { alt: words.room_qr }), element("div", {}, ...text));

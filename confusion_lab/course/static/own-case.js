@@ -1,5 +1,6 @@
 // The visitor's own case: four counts and two names, which go along to every lab that can show them.
-// It becomes theirs when they type one of those. Dragging a slider is only play.
+// It begins when they type a count, and until then a drag is only play. From then on it follows their
+// edits, but not the examples that they try on it.
 
 import { stored } from "./state.js";
 
@@ -24,29 +25,48 @@ export function carryOwnCase(page) {
   const [controls, seen] = [line.dataset.enters.split(" "), `case seen by ${page.name}`];
   const isOwn = () => Boolean(state.private?.is_own);
   let isEdited = false; // A lab that was not touched may hold an older case.
+  let isTyped = false;
+  let replaced; // The case before the one that was begun here, and how long Undo's list was then.
 
   const showLine = () => {
     line.hidden = !stored("case") && !isOwn();
     line.classList.toggle("shown", isOwn());
   };
+  const store = (own) => {
+    for (const key of ["case", seen]) stored(key, own);
+  };
   const keep = () => {
-    const own = isEdited && isOwn() && caseIn(state.query, page.words);
-    if (own) for (const key of ["case", seen]) stored(key, own);
+    // A count that was typed just before an example was pressed is answered together with it.
+    const entered = isOwn() ? isEdited && state.query : isTyped && state.private?.left;
+    const own = entered && caseIn(entered, page.words);
+    isTyped = false;
+    if (own) store(own);
+    else if (state.history.past.length < replaced?.changes) store(replaced.own);
   };
   const arrive = () => {
     const own = stored("case");
-    if (own && own !== stored(seen) && !page.address.isLinked) {
+    // Back leads to an address with an older case in it, which is no link of someone else's.
+    if (own && own !== stored(seen) && (isOwn() || !page.address.isLinked)) {
       stored(seen, own);
+      if (state.isTouched) state.history.mark();
       state.change("case", own);
       element.toggleAttribute("data-stale", true);
     }
     showLine();
   };
 
-  if (page.address.isNewLink) state.private = null;
+  if (page.address.isNewLink) {
+    state.private = null;
+    stored(seen, stored("case"));
+  }
   if (leaving) leaving.then(arrive);
   else arrive();
-  page.on(element, "typed", ({ detail }) => controls.includes(detail) && state.change("own", "1"));
+  page.on(element, "typed", ({ detail }) => {
+    if (!controls.includes(detail)) return;
+    if (!isOwn()) replaced ??= { own: stored("case"), changes: state.history.past.length };
+    isTyped = true;
+    state.change("own", "1");
+  });
   page.on(element, "changed", () => (isEdited = true));
   page.on(element, "settled", () => {
     keep();

@@ -22,9 +22,10 @@ export function listenToProjector(page) {
 
   const fit = () => {
     if (!stepper.isPresenting) return;
-    let scale = 1;
-    do root.style.setProperty("--fit", scale);
-    while (root.scrollHeight > root.clientHeight && (scale -= 0.04) > SMALLEST);
+    for (let scale = 1; scale > SMALLEST; scale -= 0.04) {
+      root.style.setProperty("--fit", scale);
+      if (root.scrollHeight <= root.clientHeight) return;
+    }
   };
 
   // Nothing is asked of a scene that already stands at its start, so Python need not be ready.
@@ -64,6 +65,7 @@ export function listenToProjector(page) {
 
   // What is revealed must belong to the numbers on screen. Presses made meanwhile are dropped.
   const reveal = async () => {
+    if (isRevealing) return;
     const { slide } = stepper;
     const { state } = page.partOf(slide);
     isRevealing = true;
@@ -78,7 +80,7 @@ export function listenToProjector(page) {
     if (!stepper.isPresenting || event.defaultPrevented) return;
     if (next < firstBeat(slide) || next > movesOf(slide).length) return;
     event.preventDefault();
-    if (beat === VEILED) return void (isRevealing || reveal());
+    if (beat === VEILED) return reveal();
     if (way > 0) page.partOf(slide).change(...movesOf(slide)[beat]);
     else if (next !== VEILED) play(slide, next);
     showBeat(next);
@@ -93,6 +95,7 @@ export function listenToProjector(page) {
     present() {
       stepper.isLabFirst = stepper.slide === stepper.lab;
       starts.clear();
+      page.projectorStage = {};
       const query = page.partOf(stepper.slide)?.state.query;
       stepper.linked = { slide: stepper.slide, numbers: movesOf(stepper.slide).length ? "" : query };
       setFlag("present", true);

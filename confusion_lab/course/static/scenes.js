@@ -9,9 +9,12 @@ const namesIn = (list = "") => list.split(" ").filter(Boolean);
 
 export const movesOf = (slide) => JSON.parse(slide.dataset.moves ?? "[]");
 
+// The projector has a stage of its own, which lasts for one showing, so a rehearsal leaves no trace.
+const stageOf = (page) => (page.stepper.isPresenting ? page.projectorStage : stored(`stage of ${page.name}`)) ?? {};
+
 // A scene's query, with the values that it shares with its neighbours as they were last set.
 export function onStage(page, scene, query = scene.dataset.opening) {
-  const [link, stage] = [new URLSearchParams(query), stored(`stage of ${page.name}`) ?? {}];
+  const [link, stage] = [new URLSearchParams(query), stageOf(page)];
   for (const name of namesIn(scene.dataset.shares)) if (name in stage) link.set(name, stage[name]);
   return String(link);
 }
@@ -55,7 +58,12 @@ export function listenToScenes(page) {
     const link = new URLSearchParams(page.partOf(scene).state.query);
     const values = namesIn(scene.dataset.shares).map((name) => [name, link.get(name) ?? ""]);
     if (!values.length) return;
-    stored(`stage of ${page.name}`, { ...stored(`stage of ${page.name}`), ...Object.fromEntries(values) });
+    const stage = { ...stageOf(page), ...Object.fromEntries(values) };
+    if (stepper.isPresenting) {
+      page.projectorStage = stage;
+      return;
+    }
+    stored(`stage of ${page.name}`, stage);
     for (const other of scenes().filter((each) => each !== scene && each.dataset.shares)) {
       const { state } = page.partOf(other);
       const before = state.query || other.dataset.opening;

@@ -1,6 +1,6 @@
 // Share: the link and its QR code, the iframe for a course page, and a figure as a picture.
 
-import { joined, languageLink } from "./address.js";
+import { isLocal, joined, languageLink } from "./address.js";
 import { save } from "./files.js";
 
 export function listenToSharing(page) {
@@ -30,8 +30,7 @@ export function listenToSharing(page) {
     Object.assign(frame, { title: titleOf(part), width: "100%", height: 720 });
     field("link").value = link;
     field("iframe").value = frame.outerHTML;
-    const isLocal = /^(localhost|127\.|0\.0\.0\.0|\[::1?])/.test(new URL(home).hostname);
-    field("reach").textContent = page.words[isLocal ? "local" : "reach"].replace("{url}", home);
+    field("reach").textContent = page.words[isLocal(home) ? "local" : "reach"].replace("{url}", home);
 
     const inside = [...part.element.querySelectorAll(".chart, .matrix")].filter(
       (one) => !one.closest("details:not([open])"),

@@ -16,15 +16,18 @@ export class Stepper {
     this.bar = page.find(".stepper");
     this.isDeck = page.name === "lecture";
     const named = !this.isDeck && address.view.get("scene");
+    if (!named || named === "first") this.isLabFirst = !named;
     this.slide = named ? this.named(named) : this.lab;
     if (!this.slide) page.warn(["scene"]);
     this.slide ??= this.lab;
-    if (!named) this.isLabFirst = true;
 
     const [part, numbers] = [page.partOf(this.slide), sceneLinkIn(location.search)];
     if (numbers && part?.name) this.linked = { slide: this.slide, numbers };
-    if (this.linked && numbers !== part.state.query) part.state.open(numbers);
-    address.inPlaceOfLab = () => (this.isLearning ? this.numbersOf(this.slide) : null);
+    if (this.linked && withScenePrefix(numbers) !== this.numbersOf(this.slide)) {
+      part.state.open(numbers);
+      part.state.private = null;
+    }
+    address.inPlaceOfLab = () => this.linkOfStep;
     page.on(root, "settled", () => address.show());
     Object.assign(page.commands, {
       lab: () => this.open(this.lab),
@@ -51,11 +54,11 @@ export class Stepper {
   }
 
   get isLabFirst() {
-    return stored("lab first") === this.page.name;
+    return Boolean(stored(`lab first in ${this.page.name}`));
   }
 
   set isLabFirst(isFirst) {
-    stored("lab first", isFirst ? this.page.name : "");
+    stored(`lab first in ${this.page.name}`, isFirst);
   }
 
   take(slides, current) {
@@ -64,9 +67,9 @@ export class Stepper {
   }
 
   named(name) {
-    if (name === "first" || name === "last") this.isLabFirst = false;
-    const aliases = { first: this.story[0], last: this.slides.at(-1), lab: this.lab };
-    return aliases[name] ?? this.story.find(({ dataset }) => dataset.slide === name);
+    if (name === "first") return this.story[0];
+    if (name === "last") return this.slides.at(-1);
+    return name === "lab" ? this.lab : this.story.find(({ dataset }) => dataset.slide === name);
   }
 
   resumed() {
@@ -75,8 +78,19 @@ export class Stepper {
 
   // What a step's link holds besides its name. A question's attempt is the reader's own affair.
   numbersOf(slide) {
-    const query = slide.matches("[data-scene]") && this.page.partOf(slide).state.query;
-    return query && query !== slide.dataset.opening ? withScenePrefix(query) : "";
+    const query = slide === this.lab ? "" : this.page.partOf(slide)?.state.query;
+    if (!query) return "";
+    if (slide.matches("[data-scene]")) return query === slide.dataset.opening ? "" : withScenePrefix(query);
+    const round = new URLSearchParams(query).get("round") ?? "1";
+    return round === "1" ? "" : withScenePrefix(`round=${round}`);
+  }
+
+  // What the address holds in place of the lab's numbers. A clicker's moves are no part of it.
+  get linkOfStep() {
+    if (this.isLearning) return this.numbersOf(this.slide);
+    const { slide, numbers } = this.linked ?? {};
+    const isOwn = slide === this.slide && slide.matches(".own-numbers") && numbers && !this.isDeck;
+    return isOwn ? withScenePrefix(numbers) : null;
   }
 
   // The projector takes a turn for itself while a slide has more to show, by cancelling the event.
@@ -115,7 +129,6 @@ export class Stepper {
   show(way = 1) {
     const { page, slide } = this;
     const isLabLast = this.isPresenting && !this.isLabFirst;
-    if (this.isPresenting || !this.isDeck) page.address.set("scene", slide.dataset.slide || (isLabLast && "lab"));
     page.root.classList.toggle("learning", this.isLearning);
     page.root.classList.toggle("projector", this.isPresenting);
     page.root.classList.toggle("alone", page.address.isOn("only") && !this.isPresenting);
@@ -125,6 +138,7 @@ export class Stepper {
       noteProgress(page.name, { at: slide.dataset.slide, ...ending });
     }
     slide.dispatchEvent(new CustomEvent("shown", { detail: way, bubbles: true }));
+    if (this.isPresenting || !this.isDeck) page.address.set("scene", slide.dataset.slide || (isLabLast && "lab"));
     if (this.bar) this.showPlace();
     page.charts.refresh();
   }

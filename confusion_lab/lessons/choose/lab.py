@@ -93,6 +93,6 @@ LAB = Lab(
     ACTIONS | NAMING | {"percent": set_percent},
     examples={name: partial(_answered_as, problem) for name, problem in PROBLEMS.items()},
     files={"measures": _printable},
-    own_case=OwnCase(lambda state, case: state.counted(**vars(case)), (*CELLS, *NAMING)),
+    own_case=OwnCase(lambda state, case: state.counted(**vars(case)), CELLS),
     folded=CELLS,
 )

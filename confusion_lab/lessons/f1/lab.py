@@ -163,6 +163,6 @@ def _gaps(positives: int, negatives: int, x: Axis, y: Axis) -> Plot:
 
 
 OWN_CASE = OwnCase[F1State](
-    lambda _, case: F1State(**vars(case)), ("positives", "negatives", "tp", "fp", "pos", "neg")
+    lambda _, case: F1State(**vars(case)), ("positives", "negatives", "tp", "fp")
 )
 LAB = Lab(F1State(), draw, ACTIONS, examples=EXAMPLES, own_case=OWN_CASE)

@@ -82,7 +82,7 @@ EXAMPLES: Examples[MatrixState] = {
     "sklearn": lambda s: s.but(layout="sklearn"),
 }
 
-OWN_CASE = OwnCase[MatrixState](lambda state, case: state.but(**vars(case)), (*CELLS, "pos", "neg"))
+OWN_CASE = OwnCase[MatrixState](lambda state, case: state.but(**vars(case)), CELLS)
 LAB = Lab(
     MatrixState(),
     draw,

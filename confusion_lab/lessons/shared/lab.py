@@ -25,7 +25,8 @@ class Lab(LivePage[S]):
 
     def change(self, state: S, control: str, value: str) -> S:
         if control == "example":
-            return pick(self.examples, value)(state)
+            tried = pick(self.examples, value)(state)
+            return self.own_case.after_example(state, tried) if self.own_case else tried
         if control == "reset":
             return self.opening
         if self.own_case and control in self.own_case.actions:

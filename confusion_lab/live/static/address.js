@@ -36,6 +36,7 @@ export const withScenePrefix = (query) => renamed(query, (name, value) => [[SCEN
 export const sceneLinkIn = (query) =>
   renamed(query, (name, value) => (name.startsWith(SCENE) ? [[name.slice(SCENE.length), value]] : []));
 
+export const isLocal = (url) => /^(localhost|127\.|0\.0\.0\.0|\[::1?])/.test(new URL(url).hostname);
 export const joined = (...queries) => queries.map(String).filter(Boolean).join("&");
 export const languageLink = () => (chosen ? `lang=${chosen}` : "");
 

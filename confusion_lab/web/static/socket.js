@@ -28,6 +28,7 @@ export class Socket {
       onmessage: ({ data }) => {
         this.timer = clearTimeout(this.timer);
         if (!data) return;
+        this.patience = QUIET;
         const reply = JSON.parse(data);
         this.queued = reply.queued ?? 0;
         this.onreply(this.expanded(reply));
@@ -51,7 +52,8 @@ export class Socket {
   // A busy server would skip most frames of a drag, so one is sent for each of its turns.
   send(message) {
     const { heldBack } = this;
-    this.heldBack = clearTimeout(this.pause);
+    this.heldBack = null;
+    clearTimeout(this.pause);
     if (heldBack && channelOf(heldBack) !== channelOf(message)) this.sendNow(heldBack);
     const early = this.sentAt + this.queued - performance.now();
     if (!message.is_passing || early <= 0) return this.sendNow(message);

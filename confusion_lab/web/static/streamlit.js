@@ -1,6 +1,6 @@
 // Puts a page into Streamlit's component, and does for it what only this host can.
 
-import { chosenLanguage } from "./address.js";
+import { chosenLanguage, isLocal } from "./address.js";
 import { Page } from "./page.js";
 import { Socket } from "./socket.js";
 
@@ -23,7 +23,7 @@ function addSheet(name) {
 const host = {
   transport: socket,
   showLanguage: (language) => latest.setTriggerValue("language", language),
-  home: () => (/^(localhost|127\.|\[::1])/.test(HOME.hostname) && latest.data.join) || HOME.href,
+  home: () => (isLocal(HOME) && latest.data.join) || HOME.href,
 
   // Streamlit follows the history.
   go(url) {
