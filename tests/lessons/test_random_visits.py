@@ -59,6 +59,8 @@ def test_any_state_and_any_changes_give_a_whole_frame(page, part):
         for _ in range(3):
             offered = Controls(visitor.reply).changes
             names = [*live.actions, *live.opening.link_names(), *dict(offered)]
+            if not names:
+                break
             change = random.choice(names), some_value(random)
             if offered and random.random() < 0.5:
                 change = random.choice(offered)

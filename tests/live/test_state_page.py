@@ -37,8 +37,8 @@ def test_a_reveal_shows_the_results_of_what_was_just_typed(hurry):
     tab = hurry("multiclass?present=1&hide=1", (1280, 720))
     tab.box("cell_2_2").fill("200")
     tab.page.keyboard.press("PageDown")
-    expect(tab.metric("micro_f1")).to_be_visible()
-    assert tab.metric("micro_f1").inner_text() == f"{1098 / 1198:.3f}"
+    expect(tab.metric("accuracy")).to_be_visible()
+    assert tab.metric("accuracy").inner_text() == f"{1098 / 1198:.3f}"
     tab.page.keyboard.press("PageDown")
     expect(tab.scene("plain")).to_contain_text("423")
     tab.page.keyboard.press("PageUp")

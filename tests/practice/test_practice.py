@@ -59,7 +59,11 @@ def test_answers_are_marked_and_mistakes_named(kind, seed):
         if asked.figure:
             lights = {None, asked.figure.lit, *(m.lit for m in asked.mistakes.values())}
             for lit in lights - {None}:
-                assert " above" in str(asked.figure.draw(t, lit)).replace('"', " ")
+                drawn = str(asked.figure.draw(t, lit))
+                if lit == "roc_auc":  # It lights pairs, where the other measures light cells.
+                    assert drawn != str(asked.figure.draw(t, None))
+                else:
+                    assert " above" in drawn.replace('"', " ")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -19,7 +19,7 @@ from tests.web.test_server import UPGRADE, ask, get, socket_to
 ROWS = "1,1,0,0\n0,1,1,0\n0,0,1,1\n1,1,0,1\n"
 QUICK = "truth,prediction,slow_a,slow_b\n" + ROWS
 SLOW = "slow_a,slow_b,truth,prediction\n" + ROWS
-REPORT = {"page": "predictions", "query": "file=a.csv"}
+REPORT = {"page": "predictions", "private": {"file": "a.csv"}}
 
 
 def until(condition):
@@ -119,7 +119,7 @@ def test_a_newer_choice_ends_the_job_and_the_same_choice_keeps_it(gated):
         assert ask(line, page="f1")["page"] == "f1"
         gated.let_through(second)
         reply = json.loads(line.recv(30))
-        assert reply["id"] == 3 and "slow_b" in reply["query"]
+        assert reply["id"] == 3 and "slow_b" in json.dumps(reply["private"])
 
 
 def test_a_worker_that_dies_is_tried_again_once(gated):

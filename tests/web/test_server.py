@@ -67,7 +67,7 @@ def test_the_socket_answers_as_answer_does_and_leaves_out_what_the_tab_has(serve
     message = {"page": "f1", "query": "tp=90&fn=10"}
     with socket_to(server) as line:
         first, second = ask(line, **message), ask(line, **message, changes=[["tp", "50"]])
-    direct = answer(COURSE["f1"], Message(**message))
+    direct = answer(COURSE["f1"].lab, Message(**message))
     assert first["views"] == json.loads(json.dumps(direct["views"]))
     template, values = second["views"]["main"]
     assert second["query"] == "tp=50&fn=50&fp=200&tn=0" and "0.286" in values
@@ -120,7 +120,7 @@ def test_a_token_opens_its_own_upload_alone_and_dies_with_it(server):
 
     def seen(line, token):
         line.send(f"hold {token}")
-        asked = {"page": "predictions", "query": "file=a.csv"}
+        asked = {"page": "predictions", "private": {"file": "a.csv"}}
         frame, file = ask(line, **asked), ask(line, **asked, want="file", about="json")
         return json.dumps(frame) + base64.b64decode(file.get("content", "")).decode()
 
@@ -258,7 +258,7 @@ def test_installed_elsewhere_beside_files_of_the_same_names(visit, tmp_path, sou
     (work / "pages").mkdir(parents=True)
     for decoy in ("app.py", "metrics.py", "pages/f1.py"):
         (work / decoy).write_text("raise SystemExit('the wrong file ran')")
-    title = site / "confusion_lab/text/en/dice.toml"  # to tell this copy from the checkout
+    title = site / "confusion_lab/lessons/dice/en.toml"  # to tell this copy from the checkout
     title.write_text(title.read_text("utf-8").replace("Dice is F1", "Installed"), "utf-8")
     with Server(
         [site / "bin/confusion-lab", "--no-browser", "--port"], work, PYTHONPATH=str(site)

@@ -75,7 +75,7 @@ def test_the_visitors_counts_say_how_rare_the_class_is_and_get_the_advised_measu
 
 def test_the_formula_of_mcc_holds_the_live_counts():
     words = Visitor("choose", "", ("tn", "4"), part="mcc").words
-    assert "=81·4−6·990·10·87·13=0.268" in "".join(words.split())
+    assert "=81×4−6×990×10×87×13=0.268" in "".join(words.split())
 
 
 def test_a_question_that_is_not_asked_changes_nothing():
