@@ -68,7 +68,7 @@ SAVE = """async (figure) => {
     await new Promise((done) => { reader.onload = done; reader.readAsDataURL(picture); });
     const box = figure.getBoundingClientRect();
     const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(Math.round);
-    const values = [...figure.querySelectorAll("input")].map((field) => field.value);
+    const values = [...figure.querySelectorAll("input")].map((box) => box.value || box.placeholder);
     const added = [...figure.querySelectorAll("*")].flatMap((element) =>
         ["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo).content));
     return {
@@ -182,18 +182,21 @@ def compare(figure, name, folder, after_saving=""):
 
 
 def compare_slide(tab, name, folder):
-    """The whole figure, and each chart and matrix that Share offers."""
+    """The whole figure, and each chart and matrix that Share offers, those in the fold too."""
     tab.settle()
     wait_for_charts(tab.page)
-    frame = tab.page.locator(".lab .current .frame").first
-    faults = compare(frame, name, folder)
-    for at, figure in enumerate(frame.locator(".chart:visible, .matrix:visible").all()):
+    slide = tab.page.locator(".lab [data-part].current")
+    faults = compare(slide.locator(".frame").first, name, folder)
+    slide.locator("details.more").evaluate_all("all => all.forEach((fold) => fold.open = true)")
+    for at, figure in enumerate(slide.locator(".chart:visible, .matrix:visible").all()):
+        figure.evaluate("figure => figure.scrollIntoView({ block: 'center' })")
+        wait_for_charts(tab.page)
         faults |= compare(figure, f"{name}-{at}", folder)
     return faults
 
 
-def marked(visit, path, size=(1366, 1800)):
-    tab = visit(path, size, reduced_motion="reduce")
+def marked(visit, path, size=(1366, 1800), **options):
+    tab = visit(path, size, reduced_motion="reduce", **options)
     tab.page.add_style_tag(content=MARKED_WORDS)
     return tab
 
@@ -212,6 +215,20 @@ def test_a_lessons_pictures_are_like_its_screen(visit, tmp_path, name):
         if "veiled" in scene.get_attribute("class"):
             scene.locator("[data-guess]").first.dispatch_event("click")
             faults |= compare_slide(tab, f"{step}-revealed", tmp_path)
+    assert not faults, f"see {tmp_path}: {faults}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "options"),
+    [
+        ("imbalance?rival_recall=0.6&rival_specificity=0.99", {"color_scheme": "dark"}),
+        ("multiclass?names=Labrador+retriever,German+shepherd+dog,Yorkshire+terrier", {}),
+        ("harmonic-mean?lang=ko", {}),
+    ],
+)
+def test_pictures_on_a_phone_are_like_its_screen(visit, tmp_path, path, options):
+    faults = compare_slide(marked(visit, path, (390, 3000), **options), "lab", tmp_path)
     assert not faults, f"see {tmp_path}: {faults}"
 
 

@@ -51,7 +51,7 @@ function looksOf(shape, style) {
     const parent = shape.parentNode.closest("g, svg").getScreenCTM();
     looks.transform = String(DOMMatrix.fromMatrix(parent.inverse().multiply(onScreen)));
   }
-  return isText ? { ...looks, ...fontOf(style) } : looks;
+  return isText ? { ...looks, ...fontOf(style, shape.textContent) } : looks;
 }
 
 // A stroke that ignores its drawing's scale would also ignore the picture's, and be thin wherever that

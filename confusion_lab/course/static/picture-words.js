@@ -11,10 +11,11 @@ function widthOf(words, { fontWeight, fontSize, fontFamily }) {
 }
 
 // The page's font is not in the file. One that every computer has takes its place, at a size that is no wider.
-export function fontOf(style) {
+export function fontOf(style, words) {
   const { fontWeight, fontSize, fontStyle } = style;
   const fontFamily = style.fontFamily.includes("monospace") ? "Courier New, monospace" : EVERYWHERE;
-  const shrink = Math.min(widthOf(SAMPLE, style) / widthOf(SAMPLE, { fontWeight, fontSize, fontFamily }), 1);
+  const sample = /\p{Script=Hangul}/u.test(words) ? words : SAMPLE; // Korean has its own font in both.
+  const shrink = Math.min(widthOf(sample, style) / widthOf(sample, { fontWeight, fontSize, fontFamily }), 1);
   return {
     "font-family": fontFamily,
     "font-size": Number((parseFloat(fontSize) * shrink).toFixed(2)),
@@ -34,7 +35,7 @@ function traceLine(layer, words, style, box) {
     "text-anchor": "middle",
     textLength: isUpright(style) ? box.width : box.height,
     fill: plain(style.webkitTextFillColor),
-    ...fontOf(style),
+    ...fontOf(style, words),
     ...(!isUpright(style) && { transform: `rotate(90 ${x} ${middle})` }),
   });
   text.textContent = words;
@@ -60,12 +61,12 @@ export function traceText(layer, node) {
 // A list shows its chosen option alone, and a box as much of its value as fits.
 export function traceField(layer, field, style, box) {
   if (!layer.shows(box)) return;
-  const letters = [...(field.selectedOptions?.[0]?.label ?? field.value)];
+  const letters = [...(field.selectedOptions?.[0]?.label ?? (field.value || field.placeholder))];
   const inset = parseFloat(style.paddingLeft) + parseFloat(style.borderLeftWidth);
   const room = box.width - 2 * inset;
   while (letters.length > 1 && widthOf(letters.join(""), style) > room + inset) letters.splice(-2, 2, "…");
   const width = widthOf(letters.join(""), style);
   const before = { right: 1, end: 1, center: 0.5 }[style.textAlign] ?? 0;
   const place = new DOMRect(box.x + inset + before * (room - width), box.y, width, box.height);
-  traceLine(layer, letters.join(""), style, place);
+  traceLine(layer, letters.join(""), field.value ? style : getComputedStyle(field, "::placeholder"), place);
 }

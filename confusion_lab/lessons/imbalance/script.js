@@ -15,6 +15,8 @@ function copy(text) {
 
 export function listen(page) {
   page.commands["copy-table"] = async (button) => {
+    const refusal = await page.takeRefusal(page.partOf(button));
+    if (refusal) return page.notify(refusal);
     const { error, name, content } = await page.partOf(button).ask("file", button.value);
     if (error) return page.notify(error);
     const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt());
