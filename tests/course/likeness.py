@@ -15,12 +15,14 @@ MARKED_WORDS = """
         -webkit-text-fill-color: #f0f !important; caret-color: transparent;
     }
     .lab .frame msqrt { color: #f0f; } /* The root sign comes from a font too. */
+    /* What is in a layer of its own is rounded to pixels twice, and may be one further off. */
+    .lab .overlay { will-change: auto !important; contain: none !important; }
     .lab .frame text { fill: #f0f !important; }
 """
 SHADE = 40  # Of 255. A pale fill and the card under it may differ by less.
 FAINT, STRONG = 85, 150  # How magenta a pixel of a word is. No mark's colour reaches the first.
 NEAR_WORDS = 7
-# A patch with no more pixels than this, or no more shades past SHADE in all, is a matter of smoothing.
+# A patch within either of these, in pixels and in shades past SHADE, is a matter of smoothing.
 SPECK, HAZE = 8, 300
 
 

@@ -60,7 +60,8 @@ SAVE = """async (figure) => {
     for (const element of figure.querySelectorAll("*")) {
         for (const edge of ["borderStyle", "outlineStyle"]) {
             const kinds = getComputedStyle(element)[edge];
-            if (/dashed|dotted/.test(kinds)) element.style[edge] = kinds.replace(/dashed|dotted/g, "solid");
+            const solid = kinds.replace(/dashed|dotted/g, "solid");
+            if (solid !== kinds) element.style[edge] = solid;
         }
     }
     const svg = await (await pictureOf(root, figure, "svg")).text();

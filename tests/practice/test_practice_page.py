@@ -6,9 +6,10 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from confusion_lab.practice.questions import TOPICS, in_series
+from confusion_lab.practice import LARGEST_SEED
+from confusion_lab.practice.questions import TOPICS, in_series, kinds_of, question
 from confusion_lab.practice.state import Homework
-from confusion_lab.practice.worksheets import draw_sheets, printable
+from confusion_lab.practice.worksheets import QUESTIONS_A_SHEET, printable
 from confusion_lab.text import LANGUAGES, Text
 from tests.axe import violations_in_both_themes
 from tests.harness import wait_for_charts
@@ -154,15 +155,16 @@ def test_a_refused_box_stops_the_download_that_follows_it(visit):
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_sheet_prints_on_two_pages_that_both_bear_its_number(browser, language):
-    paper, t = browser.new_page(), Text(language)
-    for lessons in (*TOPICS, "f1,matrix", ",".join(TOPICS)):
-        homework = Homework(seed=3, copies=3, lessons=lessons)
-        paper.set_content(printable(draw_sheets(homework), homework, t))
-        for size in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type\s*/Page\b", paper.pdf(format=size))) == 6, (
-                lessons,
-                size,
-            )
+    """No choice of lessons gives a fuller page than five of the tallest kind under a long stamp."""
+    paper, t, kinds = browser.new_page(), Text(language), kinds_of("all")
+    sheets = {
+        number: [question(kind, seed) for seed in range(QUESTIONS_A_SHEET)]
+        for number, kind in enumerate(kinds, start=1)
+    }
+    homework = Homework(seed=LARGEST_SEED, lessons=[*TOPICS][1:])
+    paper.set_content(printable(sheets, homework, t))
+    for size in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", paper.pdf(format=size))) == 2 * len(kinds), size
     second = paper.locator("section:nth-child(3) .page + .page")
     expect(second.locator("header")).to_contain_text(" 3 · ")
     expect(second).to_contain_text(t("practice.sheet.name") + ": ___")
