@@ -15,8 +15,6 @@ MARKED_WORDS = """
         -webkit-text-fill-color: #f0f !important; caret-color: transparent;
     }
     .lab .frame msqrt { color: #f0f; } /* The root sign comes from a font too. */
-    /* What is in a layer of its own is rounded to pixels twice, and may be one further off. */
-    .lab .overlay { will-change: auto !important; contain: none !important; }
     .lab .frame text { fill: #f0f !important; }
 """
 SHADE = 40  # Of 255. A pale fill and the card under it may differ by less.
@@ -24,6 +22,8 @@ FAINT, STRONG = 85, 150  # How magenta a pixel of a word is. No mark's colour re
 NEAR_WORDS = 7
 # A patch within either of these, in pixels and in shades past SHADE, is a matter of smoothing.
 SPECK, HAZE = 8, 300
+# Where two marks nearly touch, rounding one by a pixel opens a thin gap of up to this length.
+SLIVER = 24
 
 
 def pixels_of(png):
@@ -54,7 +54,9 @@ def differences(screen, picture):
     sizes, sums = np.bincount(patches[unlike]), np.bincount(patches[unlike], excess[unlike])
     found = []
     for patch in np.flatnonzero((sizes > SPECK) & (sums > HAZE)):
-        rows, columns = np.nonzero(patches == patch)
+        rows, columns = np.nonzero(unlike & (patches == patch))
+        if len(rows) <= SLIVER and min(np.ptp(rows), np.ptp(columns)) <= 1:
+            continue
         found.append((int(columns.min()), int(rows.min()), int(sizes[patch])))
     return found
 
