@@ -65,7 +65,9 @@ def _our_data(packages: Path, used: set[Path]) -> Iterator[Path]:
     for path in (path for name in OURS for path in (packages / name).rglob("*")):
         package = next(init for up in path.parents if (init := up / "__init__.py").exists())
         is_data = path.is_file() and path.suffix not in (".py", ".js")
-        if is_data and package in used and package.parent.name != "static_site":
+        # A page that is downloaded holds every stylesheet, as it does on the server.
+        is_wanted = package in used or path.name == "style.css"
+        if is_data and is_wanted and package.parent.name != "static_site":
             yield path
 
 
