@@ -168,6 +168,7 @@ def test_the_whole_course_offline_on_one_python(site_tab, home):
         assert charts
 
         # A link that Python has only now drawn leads to its lesson, with its numbers.
+        by_menu(tab, "practice", KO)
         further = tab.locator(".further a")
         while not further.count():
             tab.locator('[name="help"]').click()
@@ -186,7 +187,7 @@ def test_the_whole_course_offline_on_one_python(site_tab, home):
 
         tab.get_by_role("button", name=KO("app.present")).click()
         title = tab.text_content("h1")
-        tab.locator("[rel=next]").dispatch_event("click")
+        tab.locator("[rel=next]").last.dispatch_event("click")
         expect(tab.locator("h1")).not_to_have_text(title)
         expect(tab.locator(".lab.projector")).to_be_visible()
         assert tab.evaluate("workers.length") == 1

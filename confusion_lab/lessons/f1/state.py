@@ -44,7 +44,7 @@ class F1State(TwoClasses, ShowsOwnCase):
             return None
         tp, fn, fp, tn = self.pin
         rates = (tp, max(tp + fn, 1)), (fp, max(fp + tn, 1))
-        return self.rebuilt(self.sizes, rates).matrix
+        return _counts(self.sizes, rates)
 
     @property
     def sizes(self) -> tuple[int, int]:
@@ -70,13 +70,17 @@ class F1State(TwoClasses, ShowsOwnCase):
 
     def rebuilt(self, sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> "F1State":
         """The counts that a model with these rates gets on classes of these sizes."""
-        tp, fp = _found(rates[0], sizes[0]), _false_alarms(rates[1], sizes[1])
+        matrix = _counts(sizes, rates)
         tp_rate, fp_rate = (
             None if size and said * rate[1] == rate[0] * size else rate
-            for said, size, rate in zip((tp, fp), sizes, rates, strict=True)
+            for said, size, rate in zip((matrix.tp, matrix.fp), sizes, rates, strict=True)
         )
-        fn, tn = sizes[0] - tp, sizes[1] - fp
-        return self.but(tp=tp, fn=fn, fp=fp, tn=tn, tp_rate=tp_rate, fp_rate=fp_rate)
+        return self.but(**vars(matrix), tp_rate=tp_rate, fp_rate=fp_rate)
+
+
+def _counts(sizes: tuple[int, int], rates: tuple[Rate, Rate]) -> ConfusionMatrix:
+    tp, fp = _found(rates[0], sizes[0]), _false_alarms(rates[1], sizes[1])
+    return ConfusionMatrix(tp=tp, fn=sizes[0] - tp, fp=fp, tn=sizes[1] - fp)
 
 
 def _found(rate: Rate, size: int) -> int:

@@ -19,7 +19,7 @@ from confusion_lab.live.frame import Frame
 from confusion_lab.live.markup import Macros, width
 from confusion_lab.live.state import State, whole_number
 from confusion_lab.text import Text
-from metrics import ConfusionMatrix, arithmetic_mean, harmonic_mean
+from metrics import arithmetic_mean, harmonic_mean
 
 MACROS = Macros(__file__)
 DISTANCE, SPEED_OUT = 60, 30
@@ -65,9 +65,9 @@ def journey(state: Journey, t: Text) -> Frame:
         blanks[f"minutes.{leg}"] = t("harmonic_mean.journey.minutes", minutes=minutes)
         blanks[f"time.{leg}"] = width(min(speeds.values()) / speed)
     trip = {"distance": 2 * DISTANCE, "hours": round(2 * DISTANCE / state.speed, 3)}
-    speed = round(state.speed, 1)
+    average = round(state.speed, 1)
     return told(
-        t("harmonic_mean.journey.speed", speed=speed, halfway=state.halfway, **trip),
+        t("harmonic_mean.journey.speed", speed=average, halfway=state.halfway, **trip),
         slider("back", t("harmonic_mean.journey.slider"), state.back, 10, 300, 5),
         MACROS.stencil("legs", t=t).fill(blanks),
     )
@@ -122,7 +122,6 @@ SCENES = {
 }
 FACTS = {
     "flag_all": FLAG_ALL,
-    "cats": ConfusionMatrix(tp=3, fn=1, fp=2, tn=6),
     "opening": MeansState(),
     "trip": Journey(),
     "distance": DISTANCE,

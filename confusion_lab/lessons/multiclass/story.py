@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from confusion_lab.figures.controls import choice, slider
-from confusion_lab.figures.formulas import measure_formula
+from confusion_lab.figures.formulas import WORDED, formula
 from confusion_lab.figures.layout import figure, note
 from confusion_lab.figures.limits import MOST_CLASSES
 from confusion_lab.lessons.multiclass.bells import Favouring, drag_border, favouring, widen
@@ -62,7 +62,9 @@ def folding(state: MulticlassState, t: Text) -> Frame:
     if state.focus is None:
         return figure(class_grid(state.rows, names, t), picker)
     folded = state.matrix.one_vs_rest(state.focus)
-    f1 = measure_formula("f1", "F1", folded, t)
+    hits = {"found": folded.tp, "real": folded.positives, "said": folded.predicted_positives}
+    steps = t("multiclass.f1_in_words"), "{found} + {found} / {real} + {said}"
+    f1 = formula("F1", steps, folded.f1, t, WORDED, **hits)
     return figure(folded_grid(state, t), picker, f1, summary=explain(state, names, t))
 
 

@@ -78,7 +78,7 @@ def payments(
 ) -> Html:
     """`drag` names the action that moves the line, and one that `has_ends` tilts by them too.
     `dashed` is a second line, with its name."""
-    grip = 0.5 if has_ends else 0.9  # High up, the knob hides no payment.
+    grip = 0.84 if has_ends else 0.9  # High up, the knob hides no payment.
     top, middle, bottom = (line.across_at(height) for height in (1, grip, 0))
     matrix = line.matrix
     blanks = {

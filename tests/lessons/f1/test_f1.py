@@ -150,6 +150,11 @@ def test_the_pinned_model_follows_the_class_counts():
     assert state.pinned == ConfusionMatrix(tp=900, fn=100, fp=25, tn=25)
 
 
+def test_a_pinned_models_cell_may_pass_the_limit_of_a_typed_count():
+    visitor = Visitor("f1", "tp=1000000000&fn=1000000000&fp=1000000000&tn=1000000000&pin=1,3,1,3")
+    assert "1,500,000,000" in visitor.words
+
+
 @given(st.sampled_from(sorted(EXAMPLES)), *[st.integers(0, 15).map(str)] * 4)
 def test_a_model_ties_with_its_own_pin_at_any_size_and_after_a_swap(example, a, b, c, d):
     changes = [("example", example), ("positives", a), ("negatives", b), ("pinning", "on")]

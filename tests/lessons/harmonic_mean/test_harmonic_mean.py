@@ -1,6 +1,5 @@
 import pytest
 
-from confusion_lab.lessons.f1.story import FIRST
 from confusion_lab.lessons.harmonic_mean.lab import LAB
 from confusion_lab.lessons.harmonic_mean.story import FACTS, SCENES
 from tests.visitor import Visitor, is_nearest_guess, opens_whole
@@ -40,7 +39,3 @@ def test_the_lab_shows_beta_outside_its_fold():
     template, _ = visitor.reply["views"]["main"]
     assert 'name="beta"' in template and 'data-metric="f_beta"' in template
     assert visitor.shows("f_beta") == ["0.500"]
-
-
-def test_the_formula_recalls_the_cats_of_the_first_lesson():
-    assert FACTS["cats"] == FIRST.matrix
