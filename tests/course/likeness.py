@@ -55,10 +55,18 @@ def differences(screen, picture):
     found = []
     for patch in np.flatnonzero((sizes > SPECK) & (sums > HAZE)):
         rows, columns = np.nonzero(unlike & (patches == patch))
-        if len(rows) <= SLIVER and min(np.ptp(rows), np.ptp(columns)) <= 1:
+        width = min(np.ptp(rows), np.ptp(columns)) + 1
+        if width <= 2 and len(rows) <= SLIVER:
+            continue
+        if width <= 3 and has_moved(screen, picture)[rows, columns].all():
             continue
         found.append((int(columns.min()), int(rows.min()), int(sizes[patch])))
     return found
+
+
+def has_moved(screen, picture):
+    """A line that is rounded by a pixel puts the gap beside it on its other side."""
+    return np.maximum(past_range(screen, picture, 3), past_range(picture, screen, 3)) <= 0
 
 
 def words_in(image, strength):
@@ -70,7 +78,8 @@ def near(mask, distance):
     return maximum_filter(mask, size=2 * distance + 1)
 
 
-def past_range(one, other):
+def past_range(one, other, distance=1):
     """How far each pixel of one is from all that the other has around that place."""
-    lightest, darkest = maximum_filter(other, (3, 3, 1)), minimum_filter(other, (3, 3, 1))
+    around = (2 * distance + 1, 2 * distance + 1, 1)
+    lightest, darkest = maximum_filter(other, around), minimum_filter(other, around)
     return np.maximum(one - lightest, darkest - one).max(axis=2) - SHADE

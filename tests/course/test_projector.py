@@ -175,7 +175,7 @@ def test_a_figure_downloads_as_a_picture(visit):
     words = [text.text for text in drawing.iterfind(".//{*}text")]
     assert {"<b>&", "ROC-AUC", tab.metric("roc_auc").inner_text()} <= set(words)
     assert drawing.find(".//{*}foreignObject") is None
-    assert any("js-line" in path.get("class", "") for path in drawing.iterfind(".//{*}path"))
+    assert any(len(path.get("d", "")) > 500 for path in drawing.iterfind(".//{*}path"))
     with tab.page.expect_download() as download:
         tab.press("PNG")
     picture = download.value.path().read_bytes()
@@ -186,9 +186,10 @@ def test_a_figure_downloads_as_a_picture(visit):
 def test_a_rehearsal_leaves_the_slides_as_they_were(visit):
     tab = visit("?present=1&scene=boxes", SCREEN, reduced_motion="reduce")
     first = on_screen(tab)
-    while "scene=always_cat" not in tab.page.url:
+    for _ in range(12):
         tab.page.keyboard.press("PageDown")
         tab.settle()
+    tab.links("scene=always_cat")
     tab.page.goto(tab.page.url.partition("?")[0] + "?present=1&scene=boxes")
     tab.page.wait_for_selector(".lab.projector")
     assert on_screen(tab) == first

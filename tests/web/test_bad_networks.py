@@ -100,7 +100,7 @@ def test_leaving_while_the_script_is_still_loading(browser, server):
             page.goto(server.url)
         page.get_by_role("button", name="Start here").click()
         page.get_by_role("menuitem", name="Reading the matrix").click()
-        expect(page.locator("h1")).to_have_text("Reading the matrix")
+        expect(page).to_have_title("2 · Reading the matrix · Confusion Lab")
         held[0].continue_()
         page.locator('input[name="tp"]').press("ArrowRight")
         expect(page.locator('[data-metric="tp"]')).to_have_text("10")
