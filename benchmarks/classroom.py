@@ -14,8 +14,8 @@ import uvloop
 from benchmarks import baseline, visitors
 from tests.harness import Server, chromium, streamlit_run, wait_for_charts
 
-CLASS, SECONDS = 60, 3
-MOST_COST, TURNS = 0.8, 3  # Of the release's processor time for a frame.
+CLASS, SECONDS = 60, 1
+MOST_COST, TURNS = 0.8, 7  # Of the release's processor time for a frame.
 
 
 def first_visit(url: str) -> list[str]:
@@ -71,7 +71,7 @@ async def drag_together(
 ) -> Drags:
     hand, done, process = visitors.HANDS[name], asyncio.Event(), psutil.Process(server.process.pid)
     drags = asyncio.gather(*(visitors.drag(server.url, hand, seed, done) for seed in range(people)))
-    await asyncio.sleep(2)
+    await asyncio.sleep(0.7)
     began, spent = time.perf_counter(), -sum(process.cpu_times()[:2])
     await meanwhile()
     ended, spent = time.perf_counter(), spent + sum(process.cpu_times()[:2])

@@ -17,7 +17,7 @@ from metrics import ExpectedMatrix, IdealRanking, Ranking
 from metrics.reweighting import ReweightedRanking
 
 AnyRanking = Ranking | IdealRanking | ReweightedRanking
-MOST_POINTS = 300
+MOST_POINTS = 200
 HALVES = ((0, "0"), (0.5, "0.5"), (1, "1"))
 LOOKS: tuple[tuple[str, Literal["solid", "dash"]], ...] = (("f1", "solid"), ("macro_f1", "dash"))
 SWEPT = ("precision", "recall", "f1", "macro_f1")

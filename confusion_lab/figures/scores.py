@@ -45,6 +45,7 @@ def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
     is_signed = bar.name in FROM_MINUS_ONE
     zero, unit = (0.5, 0.5) if is_signed else (0, 1)
     blanks = {
+        "look": " undefined" if math.isnan(bar.value) else "",
         "label": bar.label,
         "value": bar.written or t.write(bar.value),
         "start": width(zero + unit * min(bar.value, 0)),
@@ -59,8 +60,8 @@ def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
         colour=bar.colour or bar.name,
         term=term_of(bar.name) if is_term else "",
         is_large=bar.large,
-        is_defined=not math.isnan(bar.value),
         has_tick=not math.isnan(bar.baseline),
+        names_tick=not math.isnan(bar.baseline + bar.value),
         is_blind=not bar.tick,
         is_signed=is_signed,
     ).fill(blanks)
