@@ -49,7 +49,7 @@ DRAGS = [
         is_released=False,
     ),
     Drag("predictions", "threshold", 0.8, remark="100,000 rows, uploaded"),
-    Drag("predictions?sample=many_classes", "power", is_released=False),
+    Drag("predictions", "power", remark="7 classes, uploaded", is_released=False),
     Drag("matrix", "fp"),
     Drag("imbalance", "percent"),
     Drag("imbalance", "specificity", moves_a_curve=True),
@@ -60,7 +60,6 @@ DRAGS = [
     Drag("threshold", "separation", moves_a_curve=True),
     Drag("threshold?view=ideal", "positives", moves_a_curve=True),
     Drag("multiclass", "size_2"),
-    Drag("multiclass?scene=formulas", "power", is_released=False),
     Drag("remedies", "percent", moves_a_curve=True),
     Drag("remedies?remedy=smote", "separation", moves_a_curve=True),
     Drag("luck?recall=0.7", "positives", moves_a_curve=True),
@@ -182,7 +181,8 @@ def measure(browser: Browser, debugging_port: int, url: str, drag: Drag) -> Rate
         page.goto(url + drag.path)
         wait_for_charts(page)
         if drag.path == "predictions":
-            file = {"name": "a.csv", "mimeType": "text/csv", "buffer": visitors.predictions(10**5)}
+            rows = visitors.classes(4000) if drag.slider == "power" else visitors.predictions(10**5)
+            file = {"name": "a.csv", "mimeType": "text/csv", "buffer": rows}
             page.locator('input[type="file"]').set_input_files(file)
         if drag.delay:
             page.evaluate(DELAY, drag.delay)

@@ -168,3 +168,14 @@ def predictions(rows: int, seed: int = 0) -> bytes:
     scores = 1 / (1 + np.exp(-random.normal(1.5 * truth - 1)))
     lines = map("{:d},{:.6f}".format, truth.tolist(), scores.tolist())
     return "\n".join(["truth,score", *lines]).encode()
+
+
+def classes(rows: int) -> bytes:
+    """Seven classes, each half as common as the last, with a probability for each."""
+    random, shares = np.random.default_rng(0), 0.5 ** np.arange(7)
+    truth = random.choice(7, rows, p=shares / shares.sum())
+    odds = shares * np.exp(2 * random.normal(2 * np.eye(7)[truth]))
+    table, file = np.column_stack([truth, odds / odds.sum(axis=1, keepdims=True)]), io.BytesIO()
+    header = ",".join(["truth", *(f"p_{place}" for place in range(7))])
+    np.savetxt(file, table, "%g", ",", header=header, comments="")
+    return file.getvalue()

@@ -131,6 +131,7 @@ def _number(allowed: str, fits: Callable[[float], bool] = math.isfinite) -> Call
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.set_threshold(100_000)  # The imports make many objects and no garbage.
     from confusion_lab.predictions import InputError
     from confusion_lab.report.exports.plain import printable
 

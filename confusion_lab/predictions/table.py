@@ -65,10 +65,10 @@ class Column:
     def only(self, rows: Mask) -> "Column":
         return Column(self.position, self.cells if rows.all() else kept(self.cells, rows))
 
-    def holding(self, cell: str) -> Mask:
-        """The rows that hold this text, whatever space is around it."""
+    def holding(self, *cells: str) -> Mask:
+        """The rows that hold one of these texts, whatever space is around it."""
         trimmed = (pc.utf8_trim(chunk, " \t\xa0\u3000\ufeff\x1a") for chunk in self.text.chunks)
-        return np.concatenate([to_numpy(pc.equal(each, strings([cell])[0])) for each in trimmed])
+        return np.concatenate([to_numpy(pc.is_in(each, strings(cells))) for each in trimmed])
 
     def cell(self, row: int) -> str:
         return str(self.cells.slice(row, 1).cast(pa.string())[0].as_py() or "")

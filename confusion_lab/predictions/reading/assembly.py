@@ -49,8 +49,9 @@ def table_of_cells(
 ) -> Table:
     """Leave out empty rows, repeats of the header and a last row of totals."""
     columns, warnings = [Column(*placed) for placed in enumerate(cells)], list(header.warnings)
-    keep = ~_rows_like([""] * len(columns), columns)
-    if (repeats := keep & _rows_like(header.names, columns)).any():
+    doubtful = columns[0].holding("", header.names[0])
+    keep = ~_rows_like([""] * len(columns), columns, doubtful)
+    if (repeats := _rows_like(header.names, columns, doubtful & keep)).any():
         keep &= ~repeats
         where = {"rows": int(repeats.sum()), "lines": listed(lines[repeats])}
         warnings.append(warning("repeated_header", **where))
@@ -73,9 +74,9 @@ def table_of_cells(
     return Table(used, lines[keep], origin, tuple(warnings))
 
 
-def _rows_like(cells: Sequence[str], columns: Sequence[Column]) -> Mask:
+def _rows_like(cells: Sequence[str], columns: Sequence[Column], among: Mask) -> Mask:
     """The rows that hold just these cells. Each column looks only at the rows still in question."""
-    rows = np.ones(len(columns[0].cells), dtype=bool)
+    rows = among.copy()
     for cell, column in zip(cells, columns, strict=True):
         if rows.any():
             rows[rows.copy()] = column.only(rows).holding(cell)

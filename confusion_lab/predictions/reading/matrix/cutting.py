@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import compress, islice
 
 from confusion_lab.predictions import limits
 from confusion_lab.predictions.notices import InputError
@@ -18,6 +18,7 @@ ARRAY = re.compile(r"\[\s*(\[[^][]*\](?:[^][]*\[[^][]*\])+)[^][]*\]")
 ARRAY_START = re.compile(rb'(?m)(^[^,\n]*|(matrix|cm)": ?)\[\s*\[')
 COMMENT = re.compile(r"#.*")
 HEAD_BYTES = 4000
+NEXT_LINE = re.compile(rb"\n.*")
 COUNT = re.compile(rb"\d+(\.0*|\.\d+e\+\d\d)?")
 CELL_NAME = re.compile(
     r"(?i)(?<![a-z])(?:(t|f)(?:rue|alse)[ _-]?(p|n)(?:os|eg)[a-z]*(?: \(\w\w\))?|(t|f)(p|n)\b)"
@@ -103,9 +104,9 @@ def _initials(name: re.Match[str]) -> str:
 
 def size_of_square(data: bytes) -> int:
     """About how many classes there are, if a line in the middle is as wide as the file is long."""
-    middle = data[len(data) // 2 :].split(b"\n", 2)[1:2]
-    cells = re.findall(rb"[^,;\s|]+", b"".join(middle))[1:]
-    lines = data.count(b"\n")
+    middle = NEXT_LINE.search(data, len(data) // 2)
+    cells = re.findall(rb"[^,;\s|]+", middle[0])[1:] if middle else []
+    lines = len(list(islice(NEXT_LINE.finditer(data), 3 * len(cells))))
     if len(cells) / 2 < lines < 3 * len(cells) and all(map(COUNT.fullmatch, cells[-100:])):
         return min(len(cells), lines)
     return 0
