@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 @by_mouse_and_finger
 def test_the_line_drags_and_tilts_and_goes_along_to_the_next_step(visit, device):
     tab = visit("remedies?scene=line", **device)
-    pull(tab, device, ".knob:not(.end)", ".field", 0.42)
+    pull(tab, device, ".knob:not(.end)", ".field", 0.335)
     tab.says("Frauds caught: 5 of 5")
     pull(tab, device, '[data-drag="top_end"]', ".field", 0.6)
     tab.says("Frauds caught: 3 of 5")
