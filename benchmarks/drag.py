@@ -151,7 +151,7 @@ class Rates(NamedTuple):
 
 def sweep(page: Page, debugging_port: int, name: str) -> Rates:
     """Drags the slider there and back for some seconds."""
-    slider = page.locator(f'input[type=range]:is([name="{name}"], [data-name="{name}"]):visible')
+    slider = page.locator(f'input[type=range][name="{name}"]:visible')
     slider.scroll_into_view_if_needed()
     wait_for_charts(page)
     page.wait_for_timeout(1000)
