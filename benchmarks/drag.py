@@ -70,7 +70,8 @@ DRAGS = [
 WATCH = """() => {
     const seen = window.seen = {numbers: 0, curves: 0, blanks: 0, running: true};
     const lab = document.querySelector(".current .frame") ?? document.querySelector(".frame");
-    const cells = [...lab.querySelectorAll("[data-metric], [data-measure]")];
+    const marked = [...lab.querySelectorAll("[data-metric], [data-measure]")];
+    const cells = marked.length ? marked : [lab];
     const paths = [...lab.querySelectorAll(".sketch path, .plane > svg path")];
     const read = {
         numbers: () => cells.map((cell) => cell.textContent).join(),
