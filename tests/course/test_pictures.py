@@ -143,13 +143,12 @@ def test_a_png_is_the_same_whether_the_first_rows_are_open_or_not(visit):
 
 
 def test_no_kind_of_hidden_text_is_in_a_picture(visit):
-    tab = visit()
-    tab.press("Share")
-    frame = tab.page.locator(".lab .frame").first
+    """The pictures are not downloaded, since Chromium drops any beyond ten in a second."""
+    frame = visit().page.locator(".lab .frame").first
     for kind, html in HIDING_PLACES.items():
         frame.evaluate("(frame, html) => frame.innerHTML = html", html)
-        drawing = saved(tab)
-        assert MARKER.encode() not in drawing, kind
+        drawing = frame.evaluate(SAVE)["svg"]
+        assert MARKER not in drawing, kind
         assert [words[:4] for words in words_in(drawing)] == ["seen"], kind
 
 
