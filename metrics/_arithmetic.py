@@ -15,20 +15,19 @@ _erfc = np.vectorize(math.erfc, otypes=[float])
 def ratio(part: Number, whole: Number) -> Number:
     """part / whole, and NaN where the whole is 0."""
     if not isinstance(whole, (float, int)):
-        return part / np.where(whole == 0, np.nan, whole)
+        return part / np.where(whole, whole, np.nan)
     return part / whole if whole else part * math.nan
 
 
 def mean_of_defined(*values: Number) -> Number:
     """The mean of the values that are not NaN."""
     if not isinstance(values[0], (float, int)):
+        mean: Floats = sum(values[1:], values[0]) / len(values)
+        if not np.isnan(mean).any():
+            return mean
         stacked = np.array(values, dtype=float)
-        is_defined = ~np.isnan(stacked)
-        total: Floats = stacked.sum(axis=0, where=is_defined)
-        if is_defined.all():  # The usual case, and far cheaper.
-            total /= len(values)
-            return total
-        return ratio(total, is_defined.sum(axis=0))
+        total: Floats = np.nansum(stacked, axis=0)
+        return ratio(total, np.sum(~np.isnan(stacked), axis=0))
     defined = [value for value in values if not math.isnan(value)]
     return ratio(math.fsum(defined), len(defined))
 

@@ -35,10 +35,12 @@ def whole_counts(name: str, values: ArrayLike) -> Integers:
 
 def amounts(name: str, values: Any, most: float = np.inf) -> None:
     """Raise unless every value is finite and lies from 0 to `most`."""
-    if isinstance(values, np.ndarray):
-        low, high = values.min(initial=0), values.max(initial=0)
-    else:
+    if not isinstance(values, np.ndarray):
         low = high = values
+    elif values.size:  # For a chart's few values, `min` and `max` take four times as long.
+        low, high = values.item(values.argmin()), values.item(values.argmax())
+    else:
+        return
     if not (low >= 0 and high <= most and high < np.inf):
         allowed = "finite and not negative" if most == np.inf else f"from 0 to {most:g}"
         raise ValueError(f"{name} must be {allowed}, not {values}")

@@ -204,7 +204,7 @@ class ExpectedMatrix(Cells[Number]):
         for cell in CELLS:
             value = getattr(self, cell)
             _checks.amounts(cell, value)
-            if isinstance(value, np.ndarray | np.generic):  # integer products could overflow
+            if isinstance(value, (np.ndarray, np.generic)):  # integer products could overflow
                 object.__setattr__(self, cell, value.astype(float) if value.ndim else float(value))
 
     @classmethod
@@ -219,11 +219,12 @@ class ExpectedMatrix(Cells[Number]):
         """What a model with these rates is expected to do with classes of these sizes."""
         _checks.amounts("recall", recall, most=1)
         _checks.amounts("specificity", specificity, most=1)
-        tp, tn = recall * positives, specificity * negatives
-        cells: list[Any] = [tp, positives - tp, negatives - tn, tn]
-        if any(isinstance(cell, np.ndarray) for cell in cells):
-            cells = list(np.broadcast_arrays(*cells))
-        return cls(**dict(zip(CELLS, cells, strict=True)))
+        tp: Any = recall * positives
+        tn: Any = specificity * negatives
+        fn, fp = positives - tp, negatives - tn
+        if getattr(tp, "shape", ()) != getattr(tn, "shape", ()):
+            tp, fn, fp, tn = np.broadcast_arrays(tp, fn, fp, tn)
+        return cls(tp=tp, fn=fn, fp=fp, tn=tn)
 
     def rounded(self: "ExpectedMatrix[float]") -> ConfusionMatrix:
         """Whole cases that add up to the rounded class sizes and total. An empty cell stays empty.

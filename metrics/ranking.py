@@ -40,7 +40,7 @@ class SortedScores:
 
     def below(self, values: ArrayLike, *, or_equal: bool = False) -> Any:
         side: Literal["left", "right"] = "right" if or_equal else "left"
-        rows = np.searchsorted(self.scores, values, side=side)
+        rows = self.scores.searchsorted(values, side=side)
         return rows if self._running is None else self._running[rows]
 
     def tally(self) -> tuple[Floats, Integers]:
@@ -49,7 +49,7 @@ class SortedScores:
         is_first[1:-1] = self.scores[1:] != self.scores[:-1]
         starts = np.flatnonzero(is_first)
         running = starts if self._running is None else self._running[starts]
-        return self.scores[starts[:-1]], np.diff(running)
+        return self.scores[starts[:-1]], running[1:] - running[:-1]
 
 
 class Ranking:
