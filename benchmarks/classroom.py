@@ -15,7 +15,8 @@ from benchmarks import baseline, visitors
 from tests.harness import Server, chromium, streamlit_run, wait_for_charts
 
 CLASS, SECONDS = 60, 1
-MOST_COST, TURNS = 0.8, 7  # Of the release's processor time for a frame.
+MOST_COST, TURNS = 0.8, 11  # Of the release's processor time for a frame.
+ALMOST_ALL = 0.95
 
 
 def first_visit(url: str) -> list[str]:
@@ -91,12 +92,16 @@ def against_release(lab: Server, released: Server, name: str) -> bool:
     ]
     cost = statistics.median(ours.cost / theirs.cost for ours, theirs in turns)
     rate = statistics.median(ours.slowest / theirs.slowest for ours, theirs in turns)
-    last, wrong = turns[-1][0], sum(ours.wrong for ours, _ in turns)
-    is_met = cost <= MOST_COST and rate >= 1 / MOST_COST and not wrong
+    spent = statistics.median(ours.cost for ours, _ in turns)
+    wrong = sum(ours.wrong for ours, _ in turns)
+    slowest = statistics.median(ours.slowest for ours, _ in turns)
+    # Nobody can gain once every move of the pointer is answered.
+    has_gained = rate >= 1 / MOST_COST or slowest >= ALMOST_ALL * visitors.POINTER_HZ
+    is_met = cost <= MOST_COST and has_gained and not wrong
     print(
         f"{CLASS} drag {name}: {cost:.2f} of the release's time a frame (goal {MOST_COST}), and"
-        f" {rate:.2f} times its rate for the slowest; {last.cost:.2f} ms,"
-        f" {last.slowest:.0f} frames/s, {wrong} wrong{'' if is_met else '  MISSED'}",
+        f" {rate:.2f} times its rate for the slowest; {spent:.2f} ms,"
+        f" {slowest:.0f} frames/s, {wrong} wrong{'' if is_met else '  MISSED'}",
         flush=True,
     )
     return is_met

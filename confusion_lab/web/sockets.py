@@ -27,6 +27,9 @@ from confusion_lab.web.uploads import GRACE_SECONDS, Uploads
 GOING_AWAY = 1001  # The code with which a browser closes the sockets of a page that is left.
 GONE = WebSocketDisconnect, RuntimeError  # What sending to a tab that has gone raises.
 MOST_CHANNELS = 32
+# Frames cost less when they are drawn one after another. But Streamlit sends only one message in
+# each pass of the event loop, so a pass must stay short.
+FRAMES_A_PASS = 8
 MOST_VIEWS = 200  # A tab's views that are remembered. One that is forgotten is sent whole.
 LONGEST_MESSAGE = 64_000  # In characters. socket.js has the same limit.
 TOO_LONG = f"A message may have at most {LONGEST_MESSAGE} characters."
@@ -36,7 +39,7 @@ Channel = tuple[str, str, str, str]
 class Sockets:
     def __init__(self, uploads: Uploads) -> None:
         self.uploads = uploads
-        self.turn = asyncio.Lock()  # It admits those who wait in the order of their coming.
+        self.turns = asyncio.Semaphore(FRAMES_A_PASS)  # It admits in the order of coming.
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -50,14 +53,30 @@ class Sockets:
             tab.close(has_left)
 
 
+class _Inbox:
+    """A channel's newest message, and the task that answers it."""
+
+    task: asyncio.Task[None]
+
+    def __init__(self) -> None:
+        self.errand, self.is_full = Errand(), asyncio.Event()
+
+    def put(self, message: Message) -> None:
+        self._newest = message
+        self.is_full.set()
+        self.errand.interrupt()
+
+    def take(self) -> Message:
+        self.is_full.clear()
+        return self._newest
+
+
 class _Tab:
     def __init__(self, socket: WebSocket, shared: Sockets) -> None:
-        self.socket, self.uploads, self.turn = socket, shared.uploads, shared.turn
+        self.socket, self.uploads, self.turns = socket, shared.uploads, shared.turns
         self.token = ""
         self.home = socket.headers.get("origin", "") + socket.url.path.removesuffix("lab/socket")
-        self.newest: dict[Channel, Message] = {}
-        self.answering: dict[Channel, asyncio.Task[None]] = {}
-        self.errands: dict[Channel, Errand] = {}
+        self.inboxes: dict[Channel, _Inbox] = {}
         self.sent: dict[tuple[str, str, str], list[Any]] = {}
 
     async def take(self, text: str) -> None:
@@ -73,17 +92,16 @@ class _Tab:
             return await self.socket.send_text(_refusal(text, error))
         about = message.about if message.want == "file" else ""
         channel = message.page, message.part, message.want, about
-        if channel in self.answering:
-            self.newest[channel] = message
-            self.errands[channel].interrupt()
-        elif len(self.answering) < MOST_CHANNELS:
-            self.newest[channel], self.errands[channel] = message, Errand()
-            self.answering[channel] = asyncio.create_task(self._answer_all(channel))
+        if channel not in self.inboxes and len(self.inboxes) < MOST_CHANNELS:
+            self.inboxes[channel] = _Inbox()
+            self.inboxes[channel].task = asyncio.create_task(self._answer_all(channel))
+        if channel in self.inboxes:
+            self.inboxes[channel].put(message)
         return None
 
     def close(self, has_left: bool) -> None:
-        for task in self.answering.values():
-            task.cancel()
+        for inbox in self.inboxes.values():
+            inbox.task.cancel()
         self.sent.clear()
         self.uploads.release(self.token, self, None if has_left else GRACE_SECONDS)
 
@@ -94,23 +112,29 @@ class _Tab:
             self.token = token
 
     async def _answer_all(self, channel: Channel) -> None:
-        with suppress(*GONE), self.errands[channel] as errand:
-            while channel in self.newest:
+        """Until the inbox is empty, and any drag has ended."""
+        inbox, loop, is_dragged = self.inboxes[channel], asyncio.get_running_loop(), False
+        heading = dict(zip(("page", "part", "want", "about"), channel, strict=True))
+        with suppress(*GONE), inbox.errand:
+            while is_dragged or inbox.is_full.is_set():
+                await inbox.is_full.wait()
                 began = time.perf_counter()
-                async with self.turn:
-                    # Streamlit sends one message in each pass of the loop, so each frame leaves
-                    # it a pass. Newer messages come in during that pass too.
-                    await asyncio.sleep(0)
-                message, queued = self.newest.pop(channel), time.perf_counter() - began
+                await self.turns.acquire()
+                loop.call_soon(self.turns.release)
+                message, queued = inbox.take(), int(1000 * (time.perf_counter() - began))
+                is_dragged = message.is_passing
                 try:
-                    reply = await self._reply(message, errand)
+                    reply = await self._reply(message, inbox.errand)
                 except Interrupted:
                     continue  # A newer message is waiting.
-                reply |= {"id": message.id, "language": message.language}
-                reply["queued"] = int(1000 * queued)
-                reply |= dict(zip(("page", "part", "want", "about"), channel, strict=True))
+                await asyncio.sleep(0)  # The others of this pass draw before any of them sends.
+                reply |= heading | {
+                    "id": message.id,
+                    "language": message.language,
+                    "queued": queued,
+                }
                 await self.socket.send_text(to_json(self._shortened(reply)).decode())
-        del self.answering[channel], self.errands[channel]
+        del self.inboxes[channel]
 
     async def _reply(self, message: Message, errand: Errand) -> Json:
         try:
