@@ -7,12 +7,13 @@ plain paths, which show until Plotly has caught up. Colours are CSS variables, f
 import html
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pydantic_core import to_json
 
 from confusion_lab.live.markup import Json
 from confusion_lab.live.state import number
@@ -20,7 +21,7 @@ from confusion_lab.live.state import number
 PADDING = 0.025
 SIDE = 1000  # of the square in which the paths are drawn
 DASHES = {"solid": "none", "dash": "9 7", "dot": "3 4"}
-_NUMERALS = np.array([str(place) for place in range(SIDE + 1)], dtype=object)
+Values = Sequence[float] | NDArray[Any]
 
 
 class Axis(NamedTuple):
@@ -58,8 +59,8 @@ class Curve(NamedTuple):
     """`colour` and `fill` name variables of the palette. Of `points`, `width` is the diameter."""
 
     name: str
-    x: ArrayLike
-    y: ArrayLike
+    x: Values
+    y: Values
     colour: str
     width: float = 3
     dash: Literal["solid", "dash", "dot"] = "solid"
@@ -81,6 +82,12 @@ class Curve(NamedTuple):
         if self.fill:
             trace |= {"fill": "tozeroy", "fillcolor": f"var(--{self.fill})"}
         return trace
+
+    def without_gaps(self) -> "Curve":
+        """Only the points at which it is defined."""
+        x, y = np.asarray(self.x), np.asarray(self.y)
+        is_defined = np.isfinite(x) & np.isfinite(y)
+        return self._replace(x=x[is_defined], y=y[is_defined])
 
     @property
     def style(self) -> str:
@@ -150,7 +157,22 @@ class Plot:
     @cached_property
     def paths(self) -> list[str]:
         """For each curve, the path of its area and the path of its line."""
-        return [path for curve in self.curves for path in self._paths(curve)]
+        if not self.curves:
+            return []
+        x = np.concatenate([curve.x for curve in self.curves])
+        y = np.concatenate([curve.y for curve in self.curves])
+        places = np.array([self.x.place(x), 1 - self.y.place(y)]).ravel("F")
+        if not np.isfinite(places).all():
+            return replace(self, curves=[curve.without_gaps() for curve in self.curves]).paths
+        whole = (SIDE * places + 0.5).astype(np.intp)
+        steps, floor = (whole[2:] - whole[:-2]).tolist(), round(SIDE * (1 - self.y.place(0)))
+        paths, start = list[str](), 0
+        for curve in self.curves:
+            end = start + 2 * len(curve.x)
+            moves = whole[start:end][:2].tolist() + steps[start : max(end - 2, 0)]
+            paths += _paths(curve, moves, floor)
+            start = end
+        return paths
 
     @cached_property
     def styles(self) -> tuple[tuple[str, str], ...]:
@@ -160,7 +182,7 @@ class Plot:
     @cached_property
     def key(self) -> str:
         """The checksum of the axes and contours, a dot, and the checksum of the curves."""
-        ground = repr((self.x[1:], self.y[1:])).encode()
+        ground = _scale(*self.x[1:]) + _scale(*self.y[1:])
         ground += self.contours.heights.tobytes() if self.contours else b""
         curves = "".join([*self.paths, *(curve.name + curve.colour for curve in self.curves)])
         return f"{zlib.crc32(ground):x}.{zlib.crc32(curves.encode()):x}"
@@ -181,19 +203,21 @@ class Plot:
         ground = [self.contours.trace()] if self.contours else []
         return {"data": ground + [curve.trace() for curve in self.curves], "layout": layout}
 
-    def _paths(self, curve: Curve) -> tuple[str, str]:
-        places = np.empty((np.size(curve.x), 2))
-        places[:, 0] = self.x.place(np.asarray(curve.x))
-        places[:, 1] = 1 - self.y.place(np.asarray(curve.y))
-        if np.isnan(places.sum()):
-            places = places[~np.isnan(places).any(axis=1)]
-        numerals = _NUMERALS.take((places * SIDE + 0.5).astype(np.intp).ravel(), mode="clip")
-        if not (written := numerals.tolist()):
-            return "", ""
-        if curve.points:
-            return "", ("M%s %sh0" * len(places)) % tuple(written)
-        line, floor = "M" + " ".join(written), round(SIDE * (1 - self.y.place(0)))
-        return (f"{line}V{floor}H{written[0]}z" if curve.fill else ""), line
+
+def _paths(curve: Curve, moves: list[int], floor: int) -> tuple[str, str]:
+    """`moves` has the first point, and then the step to each next one, across and down by turns.
+    Steps take half the text that places would."""
+    if not moves:
+        return "", ""
+    if curve.points:
+        return "", ("m{} {}h0" * (len(moves) // 2)).format(*moves)
+    line = "m" + to_json(moves).decode()[1:-1]
+    return (f"{line}V{floor}H{moves[0]}z" if curve.fill else ""), line
+
+
+@lru_cache(maxsize=256)
+def _scale(*ends_and_ticks: object) -> bytes:
+    return repr(ends_and_ticks).encode()
 
 
 def in_steps(x: ArrayLike, y: ArrayLike) -> tuple[NDArray[np.floating], NDArray[np.floating]]:

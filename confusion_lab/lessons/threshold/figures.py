@@ -10,7 +10,7 @@ from confusion_lab.figures.curves import HALVES, Scorer, pr_chart, roc_chart
 from confusion_lab.figures.limits import MOST_SCORED
 from confusion_lab.figures.matrix import Classes
 from confusion_lab.figures.measures import Matrix
-from confusion_lab.figures.plots import Axis, Curve, Plot, in_steps
+from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.threshold.handful import Titles, pair_board, pairs_of, pr_board
 from confusion_lab.lessons.threshold.state import Scoring, ThresholdState, ranked
@@ -20,6 +20,7 @@ from confusion_lab.text import Text
 from metrics import Ranking, blind_baselines, expected_average_precision
 
 BIN_EDGES, FINE_EDGES = np.linspace(0, 1, 41), np.linspace(0, 1, 101)
+BIN_SIDES = np.repeat(BIN_EDGES, 2)[1:-1]  # Where each bin's flat top begins and ends.
 
 
 def explain(matrix: Matrix, threshold: float, t: Text) -> str:
@@ -85,15 +86,17 @@ def cost_slider(state: ThresholdState, t: Text) -> Html:
 
 @lru_cache(maxsize=128)
 def _humps(scoring: Scoring, positive: str, negative: str, t: Text) -> Plot:
-    edges = BIN_EDGES if scoring.view == "sample" else FINE_EDGES
-    above = ranked(scoring).sweep(edges)
-    heights = -np.diff(above.fp), -np.diff(above.tp)
-    tallest = max(heights[0].max(), heights[1].max())
-    curves = []
-    for name, cases, mark in zip((negative, positive), heights, ("c1", "c0"), strict=True):
-        middles, height = (edges[:-1] + edges[1:]) / 2, 0.97 * cases / tallest
-        x, y = in_steps(edges, height) if scoring.view == "sample" else (middles, height)
-        curves.append(Curve(name, x, y, mark, 2, fill=f"{mark}-wash", has_hover=False))
+    ranking = ranked(scoring)
+    if isinstance(ranking, Ranking):
+        x, heights = BIN_SIDES, np.repeat(ranking.between(BIN_EDGES), 2, axis=1)
+    else:
+        above = ranking.sweep(FINE_EDGES)
+        x, heights = (FINE_EDGES[:-1] + FINE_EDGES[1:]) / 2, -np.diff([above.tp, above.fp])
+    of_positives, of_negatives = heights * (0.97 / heights.max())
+    curves = [
+        Curve(name, x, y, mark, 2, fill=f"{mark}-wash", has_hover=False)
+        for name, y, mark in ((negative, of_negatives, "c1"), (positive, of_positives, "c0"))
+    ]
     return Plot(
         Axis(t("threshold.score"), ticks=HALVES), Axis(t("threshold.cases"), ticks=()), curves
     )

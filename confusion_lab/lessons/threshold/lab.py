@@ -31,7 +31,7 @@ OTHER_MEASURES = ("false_positive_rate", "f1", "macro_f1", "accuracy")
 def draw(state: ThresholdState, t: Text) -> Frame:
     matrix, classes = state.matrix, state.named(plain_classes(t))
     said = figures.explain(matrix, state.threshold, t)
-    top = max(top_of(state.ranking), state.threshold)
+    top = max(top_of(state.scoring.handful), state.threshold)
     cut = slider("threshold", t("threshold.rule"), state.threshold, 0, top, 0.001, term="threshold")
     scores: Card
     if state.view == "few":

@@ -38,8 +38,10 @@ class Scoring(NamedTuple):
     """All of the state that shapes the scores, so that a moving threshold reuses them."""
 
     view: View
-    source: IdealRanking | Handful
-    seed: int
+    handful: Handful | None = None
+    bells: tuple[float, float, float] = (0, 0, 0)  # The separation, and the two spreads.
+    sizes: tuple[int, int] = (0, 0)
+    seed: int = 0
 
 
 class ThresholdState(Named):
@@ -77,14 +79,10 @@ class ThresholdState(Named):
     @property
     def scoring(self) -> Scoring:
         if self.view == "few":
-            return Scoring(self.view, self.with_copies, 0)
-        ideal = IdealRanking(
-            positive=Bell(0.5 + self.separation / 2, self.positive_spread),
-            negative=Bell(0.5 - self.separation / 2, self.negative_spread),
-            positives=self.positives,
-            negatives=self.negatives,
-        )
-        return Scoring(self.view, ideal, self.seed if self.view == "sample" else 0)
+            return Scoring(self.view, self.with_copies)
+        bells = self.separation, self.positive_spread, self.negative_spread
+        seed = self.seed if self.view == "sample" else 0
+        return Scoring(self.view, None, bells, (self.positives, self.negatives), seed)
 
     @property
     def ranking(self) -> Ranking | IdealRanking:
@@ -102,9 +100,16 @@ class ThresholdState(Named):
 
 @lru_cache(maxsize=128)
 def ranked(scoring: Scoring) -> Ranking | IdealRanking:
-    if isinstance(scoring.source, IdealRanking):
-        return scoring.source.sample(scoring.seed) if scoring.view == "sample" else scoring.source
-    return _ranked_by_hand(scoring.source)
+    if scoring.handful:
+        return _ranked_by_hand(scoring.handful)
+    separation, positive_spread, negative_spread = scoring.bells
+    ideal = IdealRanking(
+        positive=Bell(0.5 + separation / 2, positive_spread),
+        negative=Bell(0.5 - separation / 2, negative_spread),
+        positives=scoring.sizes[0],
+        negatives=scoring.sizes[1],
+    )
+    return ideal.sample(scoring.seed) if scoring.view == "sample" else ideal
 
 
 @lru_cache(maxsize=128)
@@ -122,12 +127,13 @@ def best_thresholds(scoring: Scoring, miss_cost: float) -> dict[str, float]:
         "youden_j": ranking.best_threshold(lambda m: m.youden_j),
         "cost": ranking.best_threshold(lambda m: -m.cost(miss_cost)),
     }
-    return {goal: _shortened(min(value, top_of(ranking)), ranking) for goal, value in found.items()}
+    top = top_of(scoring.handful)
+    return {goal: _shortened(min(value, top), ranking) for goal, value in found.items()}
 
 
-def top_of(ranking: Ranking | IdealRanking) -> float:
-    """The slider's upper end, at which nothing is flagged."""
-    return ABOVE_ALL if isinstance(ranking, Ranking) and ranking.at(1).predicted_positives else 1.0
+def top_of(handful: Handful | None) -> float:
+    """The slider's upper end, at which nothing is flagged. Only a handful has a score of 1."""
+    return ABOVE_ALL if handful and max(map(max, handful)) == 1 else 1.0
 
 
 def _shortened(threshold: float, ranking: Ranking | IdealRanking) -> float:
@@ -152,7 +158,7 @@ def _cut(state: ThresholdState, place: str) -> ThresholdState:
 
 def _clearing(state: ThresholdState, cleared: int) -> ThresholdState:
     """The state in which so many of the handful's distinct scores lie below the threshold."""
-    thresholds = [*state.stops, top_of(state.few)]
+    thresholds = [*state.stops, top_of(state.cases)]
     return state.but(threshold=thresholds[min(max(cleared, 0), len(state.stops))])
 
 
