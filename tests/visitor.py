@@ -27,7 +27,7 @@ class Visitor:
         self.reply = self.ask(changes=changes)
         self.query, self.private = self.reply["query"], self.reply["private"]
         views = self.reply["views"].values()
-        self.html = "".join(str(Html(template, *values)) for template, values in views)
+        self.html = "".join(str(Html(*view)) for view in views)
         return self.html
 
     def answer(self, written):

@@ -62,11 +62,11 @@ def covered(*blocks: Html) -> Html:
 
 def fold(label: str, *blocks: Html) -> Html:
     """Blocks that are folded away until the reader opens them."""
-    return joined([Html(f"<summary>{GAP}</summary>", label), *blocks], "<details>", "</details>")
+    return joined([Html(f"<summary>{GAP}</summary>", [label]), *blocks], "<details>", "</details>")
 
 
 def heading(words: str) -> Html:
-    return Html(f"<h2>{GAP}</h2>", words)
+    return Html(f"<h2>{GAP}</h2>", [words])
 
 
 def words(text: str) -> Html:
@@ -82,4 +82,4 @@ def sentence(text: str, lines: int = 0, is_alert: bool = False) -> Html:
     """What a state shows, in words. It keeps room for so many `lines`, so that a drag moves
     nothing below it."""
     css_class = "sentence spoiler alert" if is_alert else "sentence spoiler"
-    return Html(f'<p class="{css_class}" style="--lines:{lines}">{GAP}</p>', text)
+    return Html(f'<p class="{css_class}" style="--lines:{lines}">{GAP}</p>', [text])

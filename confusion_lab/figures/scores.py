@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from confusion_lab.figures.layout import note
 from confusion_lab.figures.measures import FROM_MINUS_ONE, MEASURES
-from confusion_lab.live.markup import Html, Macros, group, joined, width
+from confusion_lab.live.markup import Html, Macros, Stencil, group, joined, width
 from confusion_lab.text import Text
 from metrics import Baselines
 
@@ -38,20 +39,19 @@ class Line(NamedTuple):
 
 def bars(shown: Iterable[Bar], t: Text, *, across: int = 1, are_terms: bool = True) -> Html:
     """Each bar carries its value, and either its blind baseline or why it is undefined."""
-    return group(f"bars across-{across}", *[_bar(bar, t, are_terms) for bar in shown])
+    drawn = [
+        _filled(_empty(bar, t, are_terms), bar.name, bar.value, t, bar.written) for bar in shown
+    ]
+    return group(f"bars across-{across}", *drawn)
 
 
-def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
+def _empty(bar: Bar, t: Text, is_term: bool) -> Stencil:
+    """All of a bar that stays as it is while its value moves, so long as that is defined."""
     is_signed = bar.name in FROM_MINUS_ONE
-    zero, unit = (0.5, 0.5) if is_signed else (0, 1)
     blanks = {
         "look": " undefined" if math.isnan(bar.value) else "",
         "label": bar.label,
-        "value": bar.written or t.write(bar.value),
-        "start": width(zero + unit * min(bar.value, 0)),
-        "length": width(unit * abs(bar.value)),
-        "tick": width(zero + unit * bar.baseline),
-        "zero": "after" if bar.value < 0 else "",
+        "tick": width((1 + bar.baseline) / 2 if is_signed else bar.baseline),
         "remark": _remark(bar, t),
     }
     return MACROS.stencil(
@@ -64,7 +64,18 @@ def _bar(bar: Bar, t: Text, is_term: bool) -> Html:
         names_tick=not math.isnan(bar.baseline + bar.value),
         is_blind=not bar.tick,
         is_signed=is_signed,
-    ).fill(blanks)
+    ).given(blanks)
+
+
+def _filled(empty: Stencil, name: str, value: float, t: Text, written: str = "") -> Html:
+    zero, unit = (0.5, 0.5) if name in FROM_MINUS_ONE else (0, 1)
+    blanks = {
+        "value": written or t.write(value),
+        "start": width(zero + unit * min(value, 0)),
+        "length": width(unit * abs(value)),
+        "zero": "after" if value < 0 else "",
+    }
+    return empty.fill(blanks)
 
 
 def _remark(bar: Bar, t: Text) -> str:
@@ -90,17 +101,18 @@ def measure_bars(
     across: int = 1,
 ) -> Html:
     """Bars for the named measures of a matrix or a ranking."""
-    shown = (
-        Bar(
-            name,
-            t(f"measures.{name}.name"),
-            getattr(source, name),
-            getattr(baselines, name, math.nan),
-            name in large,
-        )
-        for name in names
-    )
-    return bars(shown, t, across=across)
+    drawn = []
+    for name in names:
+        value, baseline = getattr(source, name), getattr(baselines, name, math.nan)
+        empty = _empty_measure(name, math.isnan(value), baseline, name in large, t)
+        drawn.append(_filled(empty, name, value, t))
+    return group(f"bars across-{across}", *drawn)
+
+
+@lru_cache(maxsize=512)
+def _empty_measure(name: str, is_undefined: bool, baseline: float, large: bool, t: Text) -> Stencil:
+    label, value = t(f"measures.{name}.name"), math.nan if is_undefined else 0
+    return _empty(Bar(name, label, value, baseline, large), t, is_term=True)
 
 
 def table(label: str, headers: Sequence[str], lines: Iterable[Line], t: Text) -> Html:

@@ -32,7 +32,8 @@ class Message(BaseModel):
     of the charts that are wanted.
 
     A drag is one change, sent again and again, to a state that stands still until the release. So
-    a frame that `is_passing` is only a picture. Without `more` it leaves out what is folded away.
+    a frame that `is_passing` is only a picture, and of no more than is on the screen: the first
+    so many `rows`, and `more` only if the fold is open.
     """
 
     id: int = 0
@@ -45,6 +46,7 @@ class Message(BaseModel):
     changes: Annotated[list[tuple[Word, Words]], Field(max_length=MOST_CHANGES)] = []
     about: Words = ""
     is_passing: bool = False
+    rows: Annotated[int, Field(ge=0)] | None = None
     more: bool = True
 
 
@@ -65,12 +67,12 @@ def answer(page: LivePage[Any] | None, message: Message) -> Json:
     if message.want == "charts":
         plots = [plot for plot in frame.whole().plots if plot.key in message.about]
         return {"figures": {plot.key: plot.figure() for plot in plots}}
-    views = views_of(frame, message.part)
+    views = views_of(frame, message.part, message.rows)
     if message.more and not message.part:
         views["more"] = rows_html(frame.more())
     picture = {"views": {name: [html.template, html.values] for name, html in views.items()}}
     if message.is_passing:
-        return picture
+        return picture | {"rows": message.rows}
     private: State | None = getattr(state, PRIVATE, None)
     return picture | {
         "query": state.query(),
@@ -82,10 +84,10 @@ def answer(page: LivePage[Any] | None, message: Message) -> Json:
     }
 
 
-def views_of(frame: Frame, part: str) -> dict[str, Html]:
+def views_of(frame: Frame, part: str, rows: int | None = None) -> dict[str, Html]:
     """What goes into each of a part's elements with `data-view`, apart from the fold."""
-    html = rows_html(frame.rows)
-    views = {"main": Html(_scoped(html.template, part), *html.values) if part else html}
+    html = rows_html(frame.rows[:rows])
+    views = {"main": Html(_scoped(html.template, part), html.values) if part else html}
     return views | {"caption": frame.caption} if frame.caption else views
 
 

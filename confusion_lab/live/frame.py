@@ -1,6 +1,7 @@
 """A frame: what one state looks like, as rows of cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from confusion_lab.live.markup import Html, joined
@@ -13,7 +14,20 @@ class Row:
     """Cards side by side. `figures/layout.py` has a function for each shared kind of row."""
 
     def __init__(self, css_class: str, *cards: Card) -> None:
-        self.css_class, self.cards = css_class, cards
+        self.css_class = css_class
+        self.cards: Sequence[Card] = cards
+
+
+class LazyRow(Row):
+    """A row that is drawn only when it is needed, which is not while a drag leaves it below the
+    screen. An empty card is left out."""
+
+    def __init__(self, css_class: str, draw: Callable[[], Iterable[Card]]) -> None:
+        self.css_class, self._draw = css_class, draw
+
+    @cached_property
+    def cards(self) -> Sequence[Card]:  # type: ignore[override]
+        return [card for card in self._draw() if card]
 
 
 class Frame(NamedTuple):

@@ -7,10 +7,10 @@ example.
 
 import html
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 from markupsafe import Markup
@@ -35,8 +35,10 @@ class Html:
 
     __slots__ = ("plots", "template", "values")
 
-    def __init__(self, template: str, *values: str, plots: Iterable[Plottable] = ()) -> None:
-        self.template, self.values, self.plots = template, values, tuple(plots)
+    def __init__(
+        self, template: str, values: Sequence[str] = (), plots: Sequence[Plottable] = ()
+    ) -> None:
+        self.template, self.values, self.plots = template, values, plots
 
     def __html__(self) -> str:
         pieces = zip(self.template.split(GAP), (*self.values, ""), strict=True)
@@ -45,14 +47,20 @@ class Html:
     __str__ = __html__
 
 
-class Stencil:
+class Stencil(NamedTuple):
     """A rendered macro, whose named blanks are still to be filled."""
 
-    def __init__(self, rendered: str) -> None:
-        self._template, self._blanks = _BLANK.sub(GAP, rendered), _BLANK.findall(rendered)
+    template: str
+    blanks: list[str]
+    filled: dict[str, str]
 
-    def fill(self, values: dict[str, str], plots: Iterable[Plottable] = ()) -> Html:
-        return Html(self._template, *map(values.__getitem__, self._blanks), plots=plots)
+    def given(self, values: dict[str, str]) -> "Stencil":
+        """With some of its blanks filled. Keep it, and a drag need only fill the others."""
+        return self._replace(filled=self.filled | values)
+
+    def fill(self, values: dict[str, str], plots: Sequence[Plottable] = ()) -> Html:
+        every = self.filled | values
+        return Html(self.template, [every[name] for name in self.blanks], plots)
 
 
 class Macros:
@@ -75,16 +83,19 @@ class Macros:
 
 @lru_cache(maxsize=2048)
 def _stencil(macros: Macros, macro: str, /, **shape: Hashable) -> Stencil:
-    return Stencil(macros.text(macro, **shape))
+    rendered = macros.text(macro, **shape)
+    return Stencil(_BLANK.sub(GAP, rendered), _BLANK.findall(rendered), {})
 
 
 def joined(blocks: Iterable[Html], before: str = "", after: str = "") -> Html:
-    templates, values, plots = [before], list[str](), list[Plottable]()
+    templates = [before]
+    values: list[str] = []
+    plots: list[Plottable] = []
     for block in blocks:
         templates.append(block.template)
         values += block.values
         plots += block.plots
-    return Html("".join(templates) + after, *values, plots=plots)
+    return Html("".join(templates) + after, values, plots)
 
 
 def group(css_class: str, *blocks: Html) -> Html:
@@ -92,7 +103,7 @@ def group(css_class: str, *blocks: Html) -> Html:
 
 
 def paragraph(css_class: str, words: str) -> Html:
-    return Html(f'<p class="{css_class}">{GAP}</p>', words)
+    return Html(f'<p class="{css_class}">{GAP}</p>', [words])
 
 
 def width(share: float) -> str:

@@ -38,7 +38,7 @@ def question_card(
     if is_over:
         feedback.append(_paragraph("working", question.words("working", t)))
     elif is_hinted:
-        label = Html("<b><?></b> ", t("practice.hint_label"))
+        label = Html("<b><?></b> ", [t("practice.hint_label")])
         feedback.append(_paragraph("hint", label, question.words("hint", t)))
     wanted = "solution" if is_hinted else "hint"
     checking = [
@@ -57,7 +57,7 @@ def question_card(
 
 
 def link(href: str, words: str) -> Html:
-    return Html('<p class="further"><a href="<?>"><?> →</a></p>', href, words)
+    return Html('<p class="further"><a href="<?>"><?> →</a></p>', [href, words])
 
 
 def _paragraph(kind: str, *words: Html) -> Html:

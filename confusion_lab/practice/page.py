@@ -133,7 +133,7 @@ def _homework(state: PracticeState, switch: Html, t: Text) -> Frame:
         buttons(t("practice.homework.lessons"), taught, is_titled=True, own_style="taught"),
         buttons(t("practice.actions"), [download], own_style="actions"),
         note(t("practice.homework.inside")),
-        Html("<p><code><?></code></p>", f"confusion-lab worksheet {flags} --out homework"),
+        Html("<p><code><?></code></p>", [f"confusion-lab worksheet {flags} --out homework"]),
     ]
     return Frame([Row("bare column", [group("chooser", switch)]), Row("column homework", card)])
 

@@ -24,7 +24,7 @@ class Controls(HTMLParser):
         self.files: list[str] = []
         self._select = ""
         for template, values in reply["views"].values():
-            self.feed(str(Html(template, *values)))
+            self.feed(str(Html(template, values)))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         has = defaultdict(str, {name: value or "" for name, value in attrs})

@@ -48,7 +48,9 @@ class Text(NamedTuple):
             word, particle = self("app.undefined"), style.rpartition("+")[2]
             return with_particle(word, particle) if particle in PARTICLES else word
         if not style:
-            return _plainly(value)
+            if isinstance(value, float):
+                return score(value)
+            return count(value) if type(value) is int else str(value)
         if style in STYLES:
             return STYLES[style](value)
         if "|" in style:
@@ -56,12 +58,6 @@ class Text(NamedTuple):
             return f"{count(value)} {one if value == 1 else several}"
         style, _, particle = style.rpartition("+")
         return with_particle(self.write(value, style), particle)
-
-
-def _plainly(value: Any) -> str:
-    if isinstance(value, float):
-        return score(value)
-    return count(value) if type(value) is int else str(value)
 
 
 STYLES: dict[str, Callable[[Any], str]] = {

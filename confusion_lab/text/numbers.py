@@ -1,18 +1,17 @@
 """How numbers are written."""
 
 import math
-from functools import lru_cache
 
 MOST_DECIMALS = 6
 NOISE = 1e-13  # A difference this small comes from binary arithmetic, not from the cases.
-# A frame writes most of its numbers several times.
-_remembered = lru_cache(maxsize=1024, typed=True)
 
 
-@_remembered
 def score(value: float, decimals: int = 3, top: float = 1) -> str:
     """Three decimals, and more where three would round an imperfect value to 0 or 1."""
     nudged = value * (1 + NOISE)  # A half rounds up, as at school, whichever way binary leans.
+    last_digit = 0.1**decimals
+    if last_digit <= value <= top - last_digit:
+        return f"{nudged:.{decimals}f}"
     if NOISE < abs(value) < top * (1 - NOISE):
         for digits in range(decimals, MOST_DECIMALS + 1):
             if 0 < round(abs(nudged), digits) < top:
@@ -32,7 +31,6 @@ def is_rounded(value: float) -> bool:
     return isinstance(value, float) and not math.isclose(shown(value), value, abs_tol=NOISE)
 
 
-@_remembered
 def count(value: float) -> str:
     """A count with its thousands marked. An expected count keeps up to two decimals."""
     if type(value) is int:

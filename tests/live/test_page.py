@@ -6,7 +6,7 @@ import pytest
 from pydantic import Field
 
 from confusion_lab.live.answer import Message, answer
-from confusion_lab.live.frame import Frame, Row
+from confusion_lab.live.frame import Frame, LazyRow, Row
 from confusion_lab.live.ladders import LADDERS
 from confusion_lab.live.markup import paragraph
 from confusion_lab.live.page import LivePage
@@ -50,7 +50,7 @@ def test_the_private_part_travels_beside_the_link_and_never_in_it():
     reply = answer(PAGE, Message(changes=[("note", "<mine>")]))
     assert (reply["query"], reply["private"]) == ("size=3", {"secret": "<mine>"})
     again = answer(PAGE, Message(query="size=7&private=x", private=reply["private"]))
-    assert again["views"]["main"][1] == ("7 <mine>",) and not again["rejected"]
+    assert again["views"]["main"][1] == ["7 <mine>"] and not again["rejected"]
     assert answer(PAGE, Message(query="size=7", private={"old": 1}))["query"] == "size=7"
 
 
@@ -61,4 +61,21 @@ def test_ladders_rise():
 def test_a_frame_of_a_drag_is_the_same_picture_without_the_state():
     message = Message(query="size=7", changes=[("add", "2")])
     passing = answer(PAGE, message.model_copy(update={"is_passing": True}))
-    assert passing == {"views": answer(PAGE, message)["views"]}
+    assert passing == {"views": answer(PAGE, message)["views"], "rows": None}
+
+
+def test_a_drag_does_not_draw_the_rows_below_the_screen():
+    drawn = []
+
+    def cards():
+        drawn.append("second")
+        return [[paragraph("", "second")], []]
+
+    def draw(*_):
+        return Frame([Row("", [paragraph("", "first")]), LazyRow("", cards)])
+
+    page = LivePage(Tally(), draw)
+    assert answer(page, Message(is_passing=True, rows=1))["views"]["main"][1] == ["first"]
+    assert not drawn
+    template, values = answer(page, Message())["views"]["main"]
+    assert (values, template.count('"card"'), drawn) == (["first", "second"], 2, ["second"])

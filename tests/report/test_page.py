@@ -48,7 +48,7 @@ class Visit:
     def do(self, **changes):
         reply = self.ask(changes=[(name, str(value)) for name, value in changes.items()])
         self.query, self.private, self.refusal = reply["query"], reply["private"], reply["refusal"]
-        self.main, self.more = (str(Html(view[0], *view[1])) for view in reply["views"].values())
+        self.main, self.more = (str(Html(*view)) for view in reply["views"].values())
         self.words = html.unescape(self.main)
         return self
 

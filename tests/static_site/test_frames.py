@@ -59,7 +59,7 @@ def on_server(message):
 
 def comparable(reply):
     """A chart's key is a checksum of raw floats, whose last bits vary with the processor."""
-    views = {name: str(Html(view[0], *view[1])) for name, view in reply.get("views", {}).items()}
+    views = {name: str(Html(*view)) for name, view in reply.get("views", {}).items()}
     keyless = {name: re.sub(r'data-plot="[^"]*"', "", html) for name, html in views.items()}
     return reply | {"views": {name: html.split("<") for name, html in keyless.items()}}
 

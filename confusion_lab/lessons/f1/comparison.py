@@ -30,7 +30,7 @@ def comparison(
     tools = [buttons(t("app.tools"), [Button("pinning", "off", t("f1.unpin"))])]
     if current.positives and current.negatives:
         link = imbalance_link(pinned, current, classes, t)
-        tools.append(Html(f'<a href="{GAP}">{GAP} →</a>', link, t("f1.compare.at_every_share")))
+        tools.append(Html(f'<a href="{GAP}">{GAP} →</a>', [link, t("f1.compare.at_every_share")]))
     return [
         table(t("f1.compare.title"), headers, lines, t),
         group(

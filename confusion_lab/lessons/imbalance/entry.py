@@ -1,6 +1,6 @@
 """The controls that enter a model, as two rates or as the four counts of a test."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from confusion_lab.figures.controls import choice, slider
@@ -51,12 +51,15 @@ def _entry_switch(prefix: str, entry: Entry, t: Text) -> Html:
 
 def _rates(state: ImbalanceState, prefix: str, t: Text) -> Html:
     model = state.rival if prefix == RIVAL else state.model
-    rates = {"recall": round(model.recall, 9), "specificity": round(model.specificity, 9)}
-    each = (
-        slider(prefix + rate, t(f"measures.{rate}.name"), value, 0, 1, 0.001, term=rate)
-        for rate, value in rates.items()
+    recall = _rate(prefix, "recall", model.recall, t)
+    return sliders(recall, _rate(prefix, "specificity", model.specificity, t))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _rate(prefix: str, rate: str, value: float, t: Text) -> Html:
+    return slider(
+        prefix + rate, t(f"measures.{rate}.name"), round(value, 9), 0, 1, 0.001, term=rate
     )
-    return sliders(*each)
 
 
 def _counts(state: ImbalanceState, prefix: str, t: Text) -> list[Html]:

@@ -30,7 +30,7 @@ LATEX_SIGNS = str.maketrans(
 def table_csv(state: ImbalanceState, t: Text) -> File:
     """The byte order mark tells a spreadsheet how to read the names."""
     shown = ShareTable.of(state, t)
-    pairs = zip(shown.shares, shown.values(), strict=True)
+    pairs = zip(shown.shares, shown.values(state), strict=True)
     rows = [[_exact(value) for value in (share, *values)] for share, values in pairs]
     return File("imbalance-table.csv", _csv([_headers(shown, t), *rows]).encode("utf-8-sig"))
 
@@ -74,7 +74,7 @@ def curves_csv(state: ImbalanceState, _: Text) -> File:
 def _cells(state: ImbalanceState, t: Text) -> list[list[str]]:
     """The table as it stands on the page."""
     shown = ShareTable.of(state, t)
-    pairs = zip(shown.shares, shown.values(), strict=True)
+    pairs = zip(shown.shares, shown.values(state), strict=True)
     rows = [[f"{in_percent(share)}%", *map(t.write, values)] for share, values in pairs]
     return [_headers(shown, t), *rows]
 

@@ -10,10 +10,10 @@ from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.imbalance.models import (
     COMMONEST,
-    DRAWN_SHARES,
     RAREST,
     Model,
     crossing_of,
+    drawn_shares,
     sweeps,
 )
 from confusion_lab.lessons.imbalance.state import PREFIXES, ImbalanceState
@@ -114,10 +114,10 @@ def _one_model(
     with_guesser: bool,
     t: Text,
 ) -> Plot:
-    across = _across(DRAWN_SHARES, is_stretched)
+    across = _across(drawn_shares(is_stretched), is_stretched)
     curves = [
         Curve(t(f"measures.{name}.name"), across, sweep.curve, name)
-        for name, sweep in zip(measures, sweeps(model, measures, shares), strict=True)
+        for name, sweep in zip(measures, sweeps(model, measures, shares, is_stretched), strict=True)
     ]
     if with_guesser:
         curves += [_guesser(name, is_stretched, t) for name in measures]
@@ -134,14 +134,15 @@ def _two_models(
     y: Axis,
     is_stretched: bool,
 ) -> Plot:
-    across = _across(DRAWN_SHARES, is_stretched)
-    first, rival = (getattr(model.at(DRAWN_SHARES), measure) for model in models)
+    across = _across(shares := drawn_shares(is_stretched), is_stretched)
+    first, rival = (getattr(model.at(shares), measure) for model in models)
     dashed = Curve(names[1], across, rival, RIVAL_COLOUR, dash="dash")
     return Plot(x, y, [Curve(names[0], across, first, measure), dashed])
 
 
 @cache
 def _guesser(measure: str, is_stretched: bool, t: Text) -> Curve:
-    best = [getattr(blind_baselines(share, 1 - share), measure) for share in DRAWN_SHARES.tolist()]
+    shares = drawn_shares(is_stretched)
+    best = [getattr(blind_baselines(share, 1 - share), measure) for share in shares.tolist()]
     name = t("imbalance.blind", measure=t(f"measures.{measure}.name"))
-    return Curve(name, _across(DRAWN_SHARES, is_stretched), best, measure, 2, "dot")
+    return Curve(name, _across(shares, is_stretched), best, measure, 2, "dot")

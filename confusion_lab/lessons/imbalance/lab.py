@@ -1,6 +1,6 @@
 """The lab: one model, or two, at every share of positives."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import get_args
 
 from confusion_lab.figures.controls import Button, buttons, choice
@@ -26,7 +26,7 @@ from confusion_lab.lessons.imbalance.state import (
     Guesser,
     ImbalanceState,
 )
-from confusion_lab.lessons.imbalance.table import ShareTable, table_row
+from confusion_lab.lessons.imbalance.table import table_row
 from confusion_lab.lessons.shared.lab import Examples, Lab, example_row
 from confusion_lab.lessons.shared.shares import share_slider
 from confusion_lab.live.frame import Card, Frame, Row
@@ -39,7 +39,7 @@ from metrics.crossing import Compared
 
 def draw(state: ImbalanceState, t: Text) -> Frame:
     main, said = _two_models(state, t) if state.has_rival else _one_model(state, t)
-    rows = [main, _examples(t), table_row(ShareTable.of(state, t), t)]
+    rows = [main, _examples(t), table_row(state, t)]
     return Frame(rows, said, partial(_more, state, t))
 
 
@@ -52,7 +52,7 @@ def _one_model(state: ImbalanceState, t: Text) -> tuple[Row, str]:
     else:
         measures = group("crowded", measure_bars(matrix, state.measures, t, baselines, across=2))
     main = stage(
-        [_share(state, t), model_entry(state, FIRST, t), _cases(state, matrix, t)],
+        [_share(state.share, state.pos, t), model_entry(state, FIRST, t), _cases(state, matrix, t)],
         [shares_chart(state, t), _chart_tools(False, state.stretched, t)],
         [measures, sentence(said, lines=5)],
         wider="second",
@@ -99,7 +99,11 @@ def _two_models(state: ImbalanceState, t: Text) -> tuple[Row, str]:
         sentence(said, lines=4),
     ]
     main = stage(
-        [_share(state, t), model_entry(state, FIRST, t), model_entry(state, RIVAL, t)],
+        [
+            _share(state.share, state.pos, t),
+            model_entry(state, FIRST, t),
+            model_entry(state, RIVAL, t),
+        ],
         [rivals_chart(state, t), _chart_tools(True, state.stretched, t)],
         results,
         wider="second",
@@ -113,11 +117,12 @@ def _crossover(state: ImbalanceState, t: Text) -> Html:
     value = ", ".join(map(t.write, shares)) or t("imbalance.rivals.nowhere")
     metric = f'<b class="spoiler" data-metric="crossover_{state.compared_by}">{GAP}</b>'
     line = f'<p class="crossover"><span>{GAP}</span>{metric}</p>'
-    return Html(line, t("imbalance.rivals.crossover"), value)
+    return Html(line, [t("imbalance.rivals.crossover"), value])
 
 
-def _share(state: ImbalanceState, t: Text) -> Html:
-    return share_slider(share_label(state.pos, t), round(state.share, 6))
+@lru_cache(maxsize=256)
+def _share(share: float, positive: str, t: Text) -> Html:
+    return share_slider(share_label(positive, t), round(share, 6))
 
 
 @cache

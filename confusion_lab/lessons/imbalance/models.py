@@ -11,8 +11,9 @@ from metrics.crossing import Compared, Crossing, crossing
 
 CASES = 10_000
 RAREST, COMMONEST = 0.001, 0.999
-# Dense near the ends, where the curves bend.
-DRAWN_SHARES = 1 / (1 + (COMMONEST / RAREST) ** np.linspace(1, -1, 61))
+# Where the curves are drawn. They bend most near the ends, which the stretched axis spreads out.
+PLAIN_SHARES = 0.5 - (0.5 - RAREST) * np.cos(np.linspace(0, np.pi, 37))
+STRETCHED_SHARES = 1 / (1 + (COMMONEST / RAREST) ** np.linspace(1, -1, 61))
 
 
 class Model(NamedTuple):
@@ -38,12 +39,18 @@ class Sweep(NamedTuple):
     column: list[float]
 
 
+def drawn_shares(is_stretched: bool) -> NDArray[np.floating]:
+    return STRETCHED_SHARES if is_stretched else PLAIN_SHARES
+
+
 @lru_cache(maxsize=64)
-def sweeps(model: Model, measures: tuple[str, ...], shares: tuple[float, ...]) -> list[Sweep]:
+def sweeps(
+    model: Model, measures: tuple[str, ...], shares: tuple[float, ...], is_stretched: bool
+) -> list[Sweep]:
     """One pass serves the chart and the table, which keeps a drag cheap."""
-    matrices, drawn = model.at(np.concatenate([DRAWN_SHARES, shares])), len(DRAWN_SHARES)
+    matrices = model.at(np.concatenate([shares, drawn_shares(is_stretched)]))
     values = [getattr(matrices, measure) for measure in measures]
-    return [Sweep(each[:drawn], each[drawn:].tolist()) for each in values]
+    return [Sweep(each[len(shares) :], each[: len(shares)].tolist()) for each in values]
 
 
 @lru_cache(maxsize=256)

@@ -1,12 +1,13 @@
 """The table of the models' measures at the shares of positives that the visitor chose."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from confusion_lab.lessons.imbalance.models import Model, sweeps
+from confusion_lab.lessons.imbalance.models import sweeps
 from confusion_lab.lessons.imbalance.state import ImbalanceState
-from confusion_lab.live.frame import Row
-from confusion_lab.live.markup import Macros
+from confusion_lab.live.frame import LazyRow, Row
+from confusion_lab.live.markup import Html, Macros, Stencil
 from confusion_lab.text import Text
 
 MACROS = Macros(__file__)
@@ -17,15 +18,14 @@ class ShareTable(NamedTuple):
 
     shares: tuple[float, ...]
     measures: tuple[str, ...]
-    models: tuple[Model, ...]
     names: tuple[str, ...]
 
     @classmethod
     def of(cls, state: ImbalanceState, t: Text) -> "ShareTable":
         if not state.has_rival:
-            return cls(state.shares, state.measures, state.models, (state.name,))
+            return cls(state.shares, state.measures, (state.name,))
         measures = tuple(dict.fromkeys([state.compared_by, *state.measures]))
-        return cls(state.shares, measures, state.models, state.model_names(t))
+        return cls(state.shares, measures, state.model_names(t))
 
     def headers(self, t: Text) -> list[str]:
         """Each begins with our own words, so a spreadsheet takes no model's name for a formula."""
@@ -33,8 +33,10 @@ class ShareTable(NamedTuple):
         columns = [f"{each} ({name})" if name else each for each in measures for name in self.names]
         return [t("imbalance.table.share"), *columns]
 
-    def values(self) -> list[tuple[float, ...]]:
-        by_model = [sweeps(model, self.measures, self.shares) for model in self.models]
+    def values(self, state: ImbalanceState) -> list[tuple[float, ...]]:
+        by_model = [
+            sweeps(each, self.measures, self.shares, state.stretched) for each in state.models
+        ]
         columns = [sweep.column for pair in zip(*by_model, strict=True) for sweep in pair]
         return list(zip(*columns, strict=True))
 
@@ -44,16 +46,18 @@ def in_percent(share: float) -> str:
     return f"{100 * share:.10g}"
 
 
+def table_row(state: ImbalanceState, t: Text) -> Row:
+    return LazyRow("share-table aside", lambda: [[_table(state, t)]])
+
+
+def _table(state: ImbalanceState, t: Text) -> Html:
+    shown = ShareTable.of(state, t)
+    cells = {str(at): t.write(value) for at, value in enumerate(chain(*shown.values(state)))}
+    return _empty(shown, t).fill(cells)
+
+
 @lru_cache(maxsize=256)
-def table_row(shown: ShareTable, t: Text) -> Row:
-    """Only the values follow a drag, so the rest is drawn once."""
-    stencil = MACROS.stencil(
-        "table",
-        t=t,
-        shares=tuple(map(in_percent, shown.shares)),
-        columns=len(shown.measures) * len(shown.models),
-    )
-    blanks = {f"header.{at}": header for at, header in enumerate(shown.headers(t))}
-    for row, values in enumerate(shown.values()):
-        blanks |= {f"{row}.{column}": t.write(value) for column, value in enumerate(values)}
-    return Row("share-table aside", [stencil.fill(blanks)])
+def _empty(shown: ShareTable, t: Text) -> Stencil:
+    headers, shares = shown.headers(t), tuple(map(in_percent, shown.shares))
+    stencil = MACROS.stencil("table", t=t, shares=shares, columns=len(headers) - 1)
+    return stencil.given({f"header.{at}": header for at, header in enumerate(headers)})

@@ -91,6 +91,11 @@ function listenToDrags(page) {
     finger = null;
   };
 
+  const catchUp = () => {
+    page.dragged?.lookAround();
+    page.dragged?.state.refresh();
+  };
+
   page.on(page.root, "pointerdown", (event) => {
     if (event.button !== 0 || page.dragged) return;
     if (event.target.type === "range") page.held = event.target;
@@ -107,7 +112,7 @@ function listenToDrags(page) {
     if (!finger || moved("clientX") > Math.max(moved("clientY"), SIDEWAYS)) follow(event);
   });
   page.on(page.root, "input", ({ target }) => target.type === "range" && !finger && slide(target));
-  page.on(window, "scroll", () => page.dragged?.paintUnseen(), true);
+  page.on(window, "scroll", catchUp, true);
 
   const release = (event) => {
     if (!page.dragged) return;

@@ -9,10 +9,8 @@ const RUN_PAUSE = 800;
 
 export const controlOf = ({ dataset, name }) => dataset.sets ?? dataset.name ?? name;
 
-function isOffScreen(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom < 0 || top > innerHeight;
-}
+const isAbove = (element) => element.getBoundingClientRect().bottom < 0;
+const isBelow = (element) => element.getBoundingClientRect().top > innerHeight;
 
 export class Part {
   constructor(page, element) {
@@ -77,15 +75,16 @@ export class Part {
     this.holds = held.map((element, at) =>
       element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }),
     );
-    this.unseen = isDragged ? [...this.element.querySelectorAll(".card")].filter(isOffScreen) : [];
-    Object.assign(this.state, { isDragged, isUnfolded: Boolean(this.fold?.open) });
-    if (!isDragged) this.state.refresh();
+    this.state.isDragged = isDragged;
+    if (isDragged) this.lookAround();
+    else this.state.refresh();
   }
 
-  // Cards that are off the screen sit out a drag, unless the page scrolls.
-  paintUnseen() {
-    this.unseen = [];
-    this.painting ||= requestAnimationFrame(() => this.paint());
+  // What is off the screen sits out a drag: no such card is painted, and no row below is asked for.
+  lookAround() {
+    this.unseen = [...this.element.querySelectorAll(".card")].filter((card) => isAbove(card) || isBelow(card));
+    const rows = [...this.views.main.parent.children].findIndex(isBelow);
+    this.state.inSight = { rows: rows < 0 ? null : rows, more: Boolean(this.fold?.open) && !isBelow(this.fold) };
   }
 
   // An input that is ahead of the frame must not be set back to it.
@@ -110,7 +109,8 @@ export class Part {
     if (state.frame?.language !== page.language) return;
     const show = () => {
       for (const [name, [template, values]] of Object.entries(state.frame.views)) {
-        this.views[name].show(template, values, this.unseen);
+        const rows = name === "main" ? state.frame.rows : null;
+        this.views[name].show(template, values, { rows, unseen: this.isDragged ? this.unseen : [] });
       }
     };
     if (this.isDragged) show();

@@ -29,6 +29,7 @@ class State {
   private = null; // The part of the state that stays out of the link.
   isTouched = false;
   isDragged = false;
+  inSight = {}; // How much of a frame a drag needs.
   answered = 0; // The id of the newest message that has been answered.
   history = new History(this);
   whenSettled = [];
@@ -84,11 +85,7 @@ class State {
   refresh() {
     const sent = this.changes.slice(0, MOST_CHANGES);
     const changes = sent.map(([name, value]) => [name, value]);
-    const message = this.message("frame", {
-      changes,
-      is_passing: this.isDragged,
-      more: !this.isDragged || this.isUnfolded,
-    });
+    const message = this.message("frame", { changes, ...(this.isDragged && { is_passing: true, ...this.inSight }) });
     this.asked = this.requests.send(message, (reply) => this.accept(reply));
     // A third item notes the first message that carried the change.
     for (const change of sent) change[2] ??= this.asked;

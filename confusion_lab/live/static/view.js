@@ -11,11 +11,12 @@ export class View {
     Object.assign(this, { parent, isHeld });
   }
 
-  // What lies in one of the `unseen` elements keeps its values until a later call.
-  show(template, values, unseen = []) {
+  // What lies in one of the `unseen` elements keeps its values until a later call. So does all
+  // that follows the first so many `rows`, when the template holds only those.
+  show(template, values, { rows = null, unseen = [] } = {}) {
     const box = document.activeElement;
     const before = box.value;
-    if (template !== this.template) this.rebuild(template, values);
+    if (template !== this.template || rows !== this.rows) this.rebuild(template, values, rows);
     for (const gap of this.gaps) {
       const text = written(gap, values);
       if (text === gap.text || this.isKept(gap) || unseen.some((card) => card.contains(gap.node))) continue;
@@ -34,17 +35,17 @@ export class View {
     return (attribute === "value" || node.type === "range") && this.isHeld(node);
   }
 
-  rebuild(template, values) {
+  rebuild(template, values, rows) {
     const wanted = document.createElement("template");
     let next = 0;
     wanted.innerHTML = template.replaceAll("<?>", () => `${SEAM}${next++}${SEAM}`);
-    Object.assign(this, { template, gaps: [] });
-    this.matchChildren(this.parent, wanted.content, values);
+    Object.assign(this, { template, rows, gaps: [] });
+    this.matchChildren(this.parent, wanted.content, values, rows ?? Infinity);
     this.inputs = [...this.parent.querySelectorAll("input:not([type=file]), select")];
   }
 
-  matchChildren(parent, model, values) {
-    const olds = [...parent.childNodes];
+  matchChildren(parent, model, values, most = Infinity) {
+    const olds = [...parent.childNodes].slice(0, most);
     model.childNodes.forEach((wanted, index) => {
       const old = olds[index];
       const fits = old?.nodeName === wanted.nodeName && kindOf(old) === kindOf(wanted);

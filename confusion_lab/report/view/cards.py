@@ -7,7 +7,7 @@ from functools import cached_property
 
 from confusion_lab.figures.layout import bare, heading, note, row, sentence, stack
 from confusion_lab.figures.scores import Bar, bars
-from confusion_lab.live.frame import Card, Frame, Row
+from confusion_lab.live.frame import Card, Frame, LazyRow, Row
 from confusion_lab.live.markup import Html, Macros, group, paragraph
 from confusion_lab.predictions.notices import shortened
 from confusion_lab.report.analysis.estimates import FEW_CASES
@@ -48,13 +48,13 @@ class ReportView:
         report, t = self.report, self.t
         has_class_box = self.is_live and len(report.per_class) > 2
         rows = [
-            _row("leaderboard", self._leaderboard()),
-            _row("judged", *self._judged()),
-            _row("groups", self._groups()),
+            LazyRow("leaderboard", lambda: [self._leaderboard()]),
+            LazyRow("judged", self._judged),
+            LazyRow("groups", lambda: [self._groups()]),
             bare(controls.positive_class(report, t)) if has_class_box else row(),
-            _row("curves", *charts.curves(report, self._curved, t)),
-            _row("in-use", self._real_use(), self._kept_calibration()),
-            row(tables.titled(report, "rare_classes", rare_sections.how_to_apply(report, t), t)),
+            LazyRow("curves", lambda: charts.curves(report, self._curved, t)),
+            LazyRow("in-use", lambda: [self._real_use(), self._kept_calibration()]),
+            LazyRow("", lambda: [self._how_to_apply()]),
         ]
         summary = self._findings[0].render(t) if self._findings else ""
         return Frame(rows, summary, self._details)
@@ -200,6 +200,10 @@ class ReportView:
         link = self._link(" ".join(words), "predictions.remedies", links.REMEDIES)
         return [charts.reliability(report, scores, t), link]
 
+    def _how_to_apply(self) -> Card:
+        report, t = self.report, self.t
+        return tables.titled(report, "rare_classes", rare_sections.how_to_apply(report, t), t)
+
     def _details(self) -> list[Row]:
         report, t = self.report, self.t
         table, *notes = sections.measures(report, t)
@@ -245,7 +249,3 @@ class ReportView:
         if not link:
             return ""
         return f"{self.home}{link}{'&' if '?' in link else '?'}lang={self.t.language}"
-
-
-def _row(kind: str, *cards: Card) -> Row:
-    return Row(kind, *filter(None, cards))

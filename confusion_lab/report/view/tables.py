@@ -31,7 +31,7 @@ def blocks(section: Iterable[str | Grid | Code], title: str, t: Text) -> list[Ht
 
 def _block(block: str | Grid | Code, title: str, t: Text) -> Html:
     if isinstance(block, Code):
-        return Html(f'<pre class="lines" tabindex="0">{GAP}</pre>', block.lines)
+        return Html(f'<pre class="lines" tabindex="0">{GAP}</pre>', [block.lines])
     return note(block) if isinstance(block, str) else table(block, title, t)
 
 

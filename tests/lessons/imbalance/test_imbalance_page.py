@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,6 +40,21 @@ def test_a_curve_moves_in_place_and_plotly_ends_on_the_same_line(visit):
     wait_for_charts(tab.page)
     expect(sketch).to_be_hidden()
     assert chart.locator(".js-line").nth(1).evaluate(outline) == pytest.approx(moving, abs=2)
+
+
+def test_the_table_below_the_screen_stays_and_catches_up_with_a_scroll_or_the_release(visit):
+    tab = visit("imbalance")
+    tab.page.set_viewport_size({"width": 1366, "height": 500})
+    accuracy = tab.page.locator(".share-table td").first  # At 1%, as the lab's own bar is.
+    tab.drag("specificity", 0.95, 0.5, release=False)
+    expect(tab.metric("accuracy")).to_have_text(re.compile(r"^0\.[45]"))
+    expect(accuracy).to_have_text("0.949")
+    tab.page.evaluate("document.querySelector('.share-table').scrollIntoView({block: 'end'})")
+    expect(accuracy).to_have_text(re.compile(r"^0\.[45]"))
+    tab.page.mouse.up()
+    tab.page.evaluate("document.querySelector('h1').scrollIntoView()")
+    tab.drag("specificity", 0.5, 1)
+    expect(accuracy).to_have_text("0.998")
 
 
 def test_two_models_from_a_blank_tab_to_a_table_and_a_picture(visit):
