@@ -1,7 +1,12 @@
 """What the worker calls, under Pyodide."""
 
 import gc
+import importlib
+import io
+import lzma
+import sys
 import traceback
+import zipfile
 
 from jinja2 import FileSystemBytecodeCache
 from pydantic import ValidationError
@@ -14,6 +19,17 @@ from confusion_lab.sitemap import answer_for_page
 from confusion_lab.text import Text
 
 _unloaded = list(COURSE.values())
+
+
+class _Unpacker:
+    """Unpacks a package that the build has packed apart, just before Python looks for it."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if (packed := PACKAGE.parent / f"{name}.xz").exists():
+            with zipfile.ZipFile(io.BytesIO(lzma.decompress(packed.read_bytes()))) as archive:
+                archive.extractall(PACKAGE.parent)
+            packed.unlink()
+            importlib.invalidate_caches()
 
 
 def answer_json(message: str) -> str:
@@ -33,6 +49,7 @@ def answer_or_error(message: str, language: str) -> str:
 
 def settle() -> None:
     """Readies Python for its first answer."""
+    sys.meta_path.insert(0, _Unpacker())
     # A build's rehearsal leaves the compiled templates there, and the site is packed with them.
     (compiled := PACKAGE / "live/compiled").mkdir(exist_ok=True)
     ENVIRONMENT.bytecode_cache = FileSystemBytecodeCache(str(compiled))

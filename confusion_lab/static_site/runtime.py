@@ -9,14 +9,21 @@ import zipfile
 from pathlib import Path
 
 import metrics
+from confusion_lab.lessons import COURSE
 from confusion_lab.live.answer import Message
 from confusion_lab.static_site import rehearsal, tools
-from confusion_lab.static_site.downloads import PINS, Files
+from confusion_lab.static_site.downloads import PINS, Files, unzipped
 
 FOLDER = Path(__file__).parent
 SCRIPTS = ("pyodide.mjs", "pyodide.asm.mjs")
 LOCK = "pyodide-lock.json"
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0}  # Nothing in bytecode is aligned.
+# The first frame needs one lesson and few of these libraries, so each is unpacked on its import.
+PACKED_APART = [
+    *(f"confusion_lab.lessons.{name}" for name in COURSE),
+    *("confusion_lab.classroom", "confusion_lab.course", "confusion_lab.practice"),
+    *("numpy.random", "numpy.ma", "segno"),
+]
 
 
 def runtime_files(packages: dict[str, Files]) -> Files:
@@ -27,7 +34,7 @@ def runtime_files(packages: dict[str, Files]) -> Files:
     pyodide = packages["pyodide"]
     archives = {"stdlib": pyodide["python_stdlib.zip"], "packages": zipped(_sources(packages))}
     archives = under_node(pyodide, archives, rehearsal.thorough(), "trim")
-    archives["packages"] = lzma.compress(archives["packages"], filters=[XZ])
+    archives["packages"] = _packed(unzipped(zipfile.ZipFile(io.BytesIO(archives["packages"]))))
     under_node(pyodide, archives, rehearsal.brief(), "check")
     packed = {
         "interpreter.bin": gzip.compress(pyodide["pyodide.asm.wasm"], mtime=0),
@@ -39,6 +46,22 @@ def runtime_files(packages: dict[str, Files]) -> Files:
     # With no packages listed, Pyodide has nothing that it could fetch from elsewhere.
     lock = json.loads(pyodide[LOCK]) | {"packages": {}}
     return packed | scripts | {LOCK: json.dumps(lock).encode()}
+
+
+def _packed(files: Files) -> bytes:
+    """One archive, in which the code of each of `PACKED_APART` is an archive of its own."""
+    for package in PACKED_APART:
+        folder = f"{package.replace('.', '/')}/"
+        code = [
+            name for name in files if name.startswith(folder) and name.endswith((".pyc", ".so"))
+        ]
+        files[f"{package}.xz"] = _xz({name: files.pop(name) for name in code})
+    return _xz(files)
+
+
+def _xz(files: Files) -> bytes:
+    """A zip has checksums of its own."""
+    return lzma.compress(zipped(files), check=lzma.CHECK_NONE, filters=[XZ])
 
 
 def _sources(packages: dict[str, Files]) -> Files:

@@ -196,7 +196,7 @@ def test_a_build_that_lacks_a_module_says_which(site_folder):
     [built] = site_folder.glob("lab/python-*")
     packed = lzma.decompress((built / "packages.bin").read_bytes())
     kept = unzipped(zipfile.ZipFile(io.BytesIO(packed)))
-    kept = {name: content for name, content in kept.items() if not name.startswith("segno/")}
+    kept = {name: content for name, content in kept.items() if name != "segno.xz"}
     archives = {
         "stdlib": gzip.decompress((built / "stdlib.bin").read_bytes()),
         "packages": runtime.zipped(kept),

@@ -5,14 +5,16 @@ const env = { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", PYDANTIC_DISABLE_PL
 
 // `packages` is a zip. A trimmed build wraps it in xz, which browsers cannot unpack but Python can.
 const UNPACK = `
-import gc, io, lzma, pathlib, site, zipfile
+import gc, io, lzma, os, site, zipfile
 gc.disable()  # Importing leaves little to collect.
-content = packages.to_bytes()
+content, home = packages.to_bytes(), site.getsitepackages()[0]
 with zipfile.ZipFile(io.BytesIO(content if content[:2] == b"PK" else lzma.decompress(content))) as archive:
-    for name in archive.namelist():  # extractall writes in pieces, which takes three times as long here.
-        path = pathlib.Path(site.getsitepackages()[0], name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(archive.read(name))
+    # extractall writes in pieces, which takes several times as long here.
+    for folder in {os.path.dirname(name) for name in archive.namelist()}:
+        os.makedirs(f"{home}/{folder}", exist_ok=True)
+    for name in archive.namelist():
+        with open(f"{home}/{name}", "wb", buffering=0) as file:
+            file.write(archive.read(name))
 `;
 
 export async function startPython(loadPyodide, settings, packages) {

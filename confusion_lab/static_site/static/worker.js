@@ -17,10 +17,10 @@ async function fetched(name) {
   return response.arrayBuffer();
 }
 
-const unpacked = (content, type) =>
-  new Response(new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip")), {
-    headers: { "content-type": type },
-  });
+async function unpacked(name) {
+  const packed = new Blob([await fetched(name)]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
 
 function fail(error) {
   console.error(error);
@@ -28,13 +28,18 @@ function fail(error) {
 }
 
 async function start() {
-  const [interpreter, stdlib, packages] = ["interpreter.bin", "stdlib.bin", "packages.bin"].map(fetched);
+  const [interpreter, stdlib, packages] = [
+    unpacked("interpreter.bin"),
+    unpacked("stdlib.bin"),
+    fetched("packages.bin"),
+  ];
   Promise.all([interpreter, stdlib, packages]).catch(fail);
 
   // Pyodide fetches these two by name, uncompressed, and would hang if either went wrong.
   const own = {
-    [`${RUNTIME}pyodide.asm.wasm`]: async () => unpacked(await interpreter, "application/wasm"),
-    [`${RUNTIME}python_stdlib.zip`]: async () => unpacked(await stdlib, "application/zip"),
+    [`${RUNTIME}pyodide.asm.wasm`]: async () =>
+      new Response(await interpreter, { headers: { "content-type": "application/wasm" } }),
+    [`${RUNTIME}python_stdlib.zip`]: async () => new Response(await stdlib),
   };
   const [plainFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
   self.fetch = (url, options) => own[url]?.() ?? plainFetch(url, options);
