@@ -16,7 +16,7 @@ from confusion_lab.static_site.build import compressed_size
 from tests.harness import COMMAND, ROOT, Server, chromium, free_port
 from tests.static_site.file_server import file_server
 
-VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 5, 9e6, 0.75, 0.9
+VISITS, MOST_BYTES, MOST_TIME, LEAST_SMOOTHNESS = 15, 9e6, 0.75, 0.9
 BUILDS = ("released", "ours")
 DRAGS = [
     ("", "fp"),
@@ -65,7 +65,7 @@ def compare_starts(home: str, sizes: dict[str, int], visits: int) -> bool:
     median = {name: statistics.median(each[name] for each in rounds) for name in BUILDS}
     for name in BUILDS:
         print(f"{name:10}{sizes[name] / 1e6:6.2f} MB, first live frame in {median[name]:.2f} s")
-    share = median["ours"] / median["released"]
+    share = statistics.median(each["ours"] / each["released"] for each in rounds)
     words = f"{share:.0%} of the time (goals: {MOST_BYTES / 1e6:g} MB and {MOST_TIME:.0%})"
     return report(words, sizes["ours"] <= MOST_BYTES and share <= MOST_TIME)
 
