@@ -216,8 +216,10 @@ def _paths(curve: Curve, moves: list[int], floor: int) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=256)
-def _scale(*ends_and_ticks: object) -> bytes:
-    return repr(ends_and_ticks).encode()
+def _scale(low: float, high: float, ticks: tuple[tuple[float, str], ...] | None) -> bytes:
+    """An axis for a checksum. It reads the same for 0 and 0.0, which the cache takes for one."""
+    marks = ticks and [(float(value), label) for value, label in ticks]
+    return repr((float(low), float(high), marks)).encode()
 
 
 def in_steps(x: ArrayLike, y: ArrayLike) -> tuple[NDArray[np.floating], NDArray[np.floating]]:

@@ -109,7 +109,7 @@ def measure_bars(
     return group(f"bars across-{across}", *drawn)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512, typed=True)
 def _empty_measure(name: str, is_undefined: bool, baseline: float, large: bool, t: Text) -> Stencil:
     label, value = t(f"measures.{name}.name"), math.nan if is_undefined else 0
     return _empty(Bar(name, label, value, baseline, large), t, is_term=True)

@@ -24,3 +24,12 @@ def test_undefined_points_are_left_out():
     nowhere = Curve("", [0, 10], [math.nan] * 2, "f1")
     gapped = Curve("", [0, 5, 10], [math.nan, 0.5, 1], "f1")
     assert paths(nowhere, gapped, nowhere) == ["", "", "", "m500,500,476,-476", "", ""]
+
+
+def test_a_key_does_not_depend_on_what_was_drawn_before():
+    """One process may draw a frame, and another the figure that the frame's key names."""
+    assert (
+        Plot(Axis("", 0, 77), Axis("")).key
+        == Plot(Axis("", 0.0, 77.0), Axis("")).key
+        == "983c8119.0"
+    )
