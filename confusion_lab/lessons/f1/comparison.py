@@ -8,13 +8,13 @@ from confusion_lab.figures.layout import sentence
 from confusion_lab.figures.matrix import Classes
 from confusion_lab.figures.measures import direction
 from confusion_lab.figures.scores import Line, table
+from confusion_lab.lessons.shared.rivals import rival_rates
 from confusion_lab.live.frame import Card
 from confusion_lab.live.markup import GAP, Html, group
 from confusion_lab.text import Text
 from metrics import ConfusionMatrix
 
 HEADLINE = ("f1", "macro_f1", "accuracy")
-RAREST = 0.001  # The lesson on imbalance shows no class that is rarer.
 
 
 def comparison(
@@ -58,13 +58,7 @@ def imbalance_link(
     pinned: ConfusionMatrix, current: ConfusionMatrix, classes: Classes, t: Text
 ) -> str:
     """The pinned model is the rival there. The rates keep enough decimals to tell single cases."""
-    rates = {
-        "share": min(max(current.prevalence, RAREST), 1 - RAREST),
-        "recall": current.recall,
-        "specificity": current.specificity,
-        "rival_recall": pinned.recall,
-        "rival_specificity": pinned.specificity,
-    }
+    rates = rival_rates(current, pinned)
     decimals = len(str(current.total)) + 3
     link = {name: str(round(rate, decimals)) for name, rate in rates.items()}
     link |= {"pos": classes.positive, "neg": classes.negative}

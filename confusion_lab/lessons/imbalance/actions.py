@@ -6,7 +6,6 @@ from functools import partial
 from pydantic import ValidationError
 
 from confusion_lab.figures.plots import pointed_at
-from confusion_lab.lessons.imbalance.models import COMMONEST, RAREST
 from confusion_lab.lessons.imbalance.state import (
     FIRST,
     MEASURES,
@@ -15,9 +14,9 @@ from confusion_lab.lessons.imbalance.state import (
     USUAL_RIVAL,
     USUAL_SHARE,
     ImbalanceState,
-    share_of,
 )
 from confusion_lab.lessons.shared.own_case import OwnCase, Whose
+from confusion_lab.lessons.shared.rivals import COMMONEST, RAREST, nearest_share
 from confusion_lab.lessons.shared.shares import set_percent
 from confusion_lab.lessons.shared.two_classes import NAMING, TwoClasses
 from confusion_lab.live.ladders import PERCENTS
@@ -56,8 +55,8 @@ def _count(prefix: str, cell: str, state: ImbalanceState, value: str) -> Imbalan
         counted = counted.but(**{prefix + rate: getattr(latest, rate) for rate in RATES})
     if prefix == RIVAL or not test:
         return counted
-    follows = state.share == (share_of(before) if before else USUAL_SHARE)
-    return counted.but(guesser="model", share=share_of(test) if follows else state.share)
+    follows = state.share == (nearest_share(before) if before else USUAL_SHARE)
+    return counted.but(guesser="model", share=nearest_share(test) if follows else state.share)
 
 
 def _name(field: str, state: ImbalanceState, name: str) -> ImbalanceState:
@@ -103,7 +102,7 @@ def _show_case(state: ImbalanceState, case: TwoClasses) -> ImbalanceState:
         raise Refusal("imbalance.refused.one_class")
     rates = {rate: getattr(test, rate) for rate in RATES}
     return state.but(
-        **vars(case), **rates, share=share_of(test), guesser="model", name="", entry=None
+        **vars(case), **rates, share=nearest_share(test), guesser="model", name="", entry=None
     )
 
 

@@ -13,8 +13,8 @@ from confusion_lab.lessons.imbalance.state import (
     RIVAL,
     Entry,
     ImbalanceState,
-    share_of,
 )
+from confusion_lab.lessons.shared.rivals import nearest_share
 from confusion_lab.live.markup import Html, Macros, group
 from confusion_lab.text import Text
 from metrics.binary import CELLS
@@ -70,6 +70,6 @@ def _counts(state: ImbalanceState, prefix: str, t: Text) -> list[Html]:
         model = state.rival if prefix == RIVAL else state.model
         lack = "one_class" if all(blanks.values()) else "incomplete"
         return [boxes.fill(blanks), note(t(f"imbalance.entry.{lack}", m=model))]
-    is_beyond = prefix == FIRST and share_of(test) != test.prevalence
+    is_beyond = prefix == FIRST and nearest_share(test) != test.prevalence
     said = t("imbalance.entry.beyond" if is_beyond else "imbalance.entry.counted", m=test)
     return [boxes.fill(blanks), note(said)]

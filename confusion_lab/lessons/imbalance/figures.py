@@ -9,14 +9,13 @@ from confusion_lab.figures.charts import Cursor, chart
 from confusion_lab.figures.plots import Axis, Curve, Plot
 from confusion_lab.figures.scores import Bar, bars
 from confusion_lab.lessons.imbalance.models import (
-    COMMONEST,
-    RAREST,
     Model,
     crossing_of,
     drawn_shares,
     sweeps,
 )
 from confusion_lab.lessons.imbalance.state import PREFIXES, ImbalanceState
+from confusion_lab.lessons.shared.rivals import COMMONEST, RAREST
 from confusion_lab.live.markup import Html
 from confusion_lab.text import Text, percent
 from metrics import blind_baselines

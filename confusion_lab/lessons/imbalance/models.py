@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from confusion_lab.lessons.shared.rivals import COMMONEST, RAREST
 from metrics import ExpectedMatrix
 from metrics.crossing import Compared, Crossing, crossing
 
 CASES = 10_000
-RAREST, COMMONEST = 0.001, 0.999
 # Where the curves are drawn. They bend most near the ends, which the stretched axis spreads out.
 PLAIN_SHARES = 0.5 - (0.5 - RAREST) * np.cos(np.linspace(0, np.pi, 37))
 STRETCHED_SHARES = 1 / (1 + (COMMONEST / RAREST) ** np.linspace(1, -1, 61))

@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from confusion_lab.lessons.imbalance.models import COMMONEST, RAREST, Model
+from confusion_lab.lessons.imbalance.models import Model
 from confusion_lab.lessons.shared.fields import Count, Share
 from confusion_lab.lessons.shared.own_case import ShowsOwnCase
+from confusion_lab.lessons.shared.rivals import COMMONEST, RAREST, nearest_share
 from confusion_lab.lessons.shared.two_classes import Named, filled_names
 from confusion_lab.live.state import Commas, Name
 from confusion_lab.text import Text
@@ -75,7 +76,7 @@ class ImbalanceState(Named, ShowsOwnCase):
         """A link with counts and no share opens at the share of those counts."""
         state, rejected = super().from_link(link)
         if "share" not in link and (test := state.test(FIRST)):
-            state = state.but(share=share_of(test))
+            state = state.but(share=nearest_share(test))
         return state, rejected
 
     @property
@@ -138,8 +139,3 @@ class ImbalanceState(Named, ShowsOwnCase):
     @property
     def matrix(self) -> ExpectedMatrix[float]:
         return self.at(self.share)
-
-
-def share_of(test: ConfusionMatrix) -> float:
-    """A test's share of positives, or the nearest one that the lab reaches."""
-    return min(max(test.prevalence, RAREST), COMMONEST)

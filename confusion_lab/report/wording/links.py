@@ -10,6 +10,7 @@ from statistics import NormalDist
 from urllib.parse import urlencode
 
 from confusion_lab.figures.limits import MOST_CLASSES, MOST_PER_CELL, MOST_SCORED
+from confusion_lab.lessons.shared.rivals import RAREST, rival_rates
 from confusion_lab.predictions.notices import shortened_apart
 from confusion_lab.report.analysis.results import Report
 from metrics import Bell, F1Spread, IdealRanking
@@ -18,7 +19,6 @@ from metrics.binary import CELLS
 SPREAD = 0.12
 LONGEST_NAME = 24
 MOST_BY_LUCK = 1_000_000, 10_000_000  # the positives and negatives that the lesson on luck takes
-RAREST_SHARE = 0.001  # in the lesson on imbalance
 WEIGHTED_CASES = 100_000  # The lessons count whole cases, and so many keep the weights' shares.
 SELDOM = 0.025  # A model that wins less often than this is behind by more than luck.
 REMEDIES = "remedies"
@@ -65,7 +65,7 @@ def imbalance_lesson(report: Report) -> str:
     cells = report.cells
     assert cells is not None
     cells = cells if cells.positives <= cells.negatives else cells.swapped()
-    if cells.prevalence < RAREST_SHARE:
+    if cells.prevalence < RAREST:
         return f1_lesson(report)
     rates = {"share": cells.prevalence, "recall": cells.recall, "specificity": cells.specificity}
     return "imbalance?" + urlencode(_rounded(rates) | {"guesser": "model"})
@@ -78,17 +78,10 @@ def rivals_lesson(first: Report, second: Report) -> str:
         return ""
     if not (one.positives and one.negatives):
         return ""
-    rates = {
-        "share": min(max(one.prevalence, RAREST_SHARE), 1 - RAREST_SHARE),
-        "recall": one.recall,
-        "specificity": one.specificity,
-        "rival_recall": other.recall,
-        "rival_specificity": other.specificity,
-    }
     names = _fit_for_a_link(first.model.name, second.model.name)
     names += _class_and_rest(first, str(first.positive))
     named = dict(zip(("name", "rival_name", "pos", "neg"), names, strict=True))
-    return "imbalance?" + urlencode(_rounded(rates) | named)
+    return "imbalance?" + urlencode(_rounded(rival_rates(one, other)) | named)
 
 
 def luck_lesson(report: Report) -> str:
