@@ -79,6 +79,20 @@ class Tab:
             ms,
         )
 
+    def broken_names(self):
+        """The words of the stage's class names that are split, or stick out of their cell."""
+        return self.page.evaluate(
+            """[...document.querySelectorAll(".stage .name")].flatMap(({ firstChild: text }) =>
+                [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+                    const range = new Range();
+                    range.setStart(text, index);
+                    range.setEnd(text, index + word.length);
+                    const [first, second] = range.getClientRects();
+                    const cell = text.parentNode.closest("th").getBoundingClientRect();
+                    return second || first.right > cell.right + 3 || first.left < cell.left - 3;
+                }).map(String))"""
+        )
+
     def scene(self, name):
         return self.page.locator(f'[data-scene="{name}"]')
 

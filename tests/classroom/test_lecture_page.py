@@ -70,6 +70,7 @@ def test_a_lecture_is_gathered_and_presented_and_the_lab_is_left_alone(visit):
     assert tab.page.evaluate("localStorage.getItem('confusion-lab progress')") is None
 
 
+@slow
 def test_the_list_by_keyboard(visit):
     tab = visit(THREE)
     tab.page.get_by_label("Move slide 1 down").focus()
@@ -147,6 +148,7 @@ def test_forty_slides_open_from_their_link_and_a_reload_keeps_the_slide(visit):
     expect(other.page.locator(".current")).to_contain_text(deck.shown[40].state.pos)
 
 
+@slow
 def test_a_slide_that_cannot_be_read_is_passed_over(visit):
     tab = visit("lecture?slides=f1.lab,f1.gone,challenge.flattered&present=1", SCREEN)
     expect(tab.page.locator(".notice")).to_contain_text("slide 2 (f1.gone)")

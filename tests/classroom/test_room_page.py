@@ -142,6 +142,7 @@ def test_a_room_votes_twice_on_a_guess(present, join):
     projector.says("9.2%")
 
 
+@slow
 def test_a_deck_names_the_mistakes_and_a_reload_loses_nothing(present, join):
     projector = present("lecture?slides=matrix.question-1,f1.lab,matrix.risk&present=1")
     one, two = join(projector.code), join(projector.code)

@@ -63,18 +63,7 @@ def test_axe_finds_nothing_on_a_phone_or_in_the_share_dialog(visit):
 )
 @pytest.mark.parametrize("width", [390, 1366])
 def test_no_word_of_a_name_is_broken_or_cut(visit, path, width):
-    broken = visit(path, (width, 844)).page.evaluate(
-        """[...document.querySelectorAll(".stage .name")].flatMap(({ firstChild: text }) =>
-            [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
-                const range = new Range();
-                range.setStart(text, index);
-                range.setEnd(text, index + word.length);
-                const [first, second] = range.getClientRects();
-                const cell = text.parentNode.closest("th").getBoundingClientRect();
-                return second || first.right > cell.right + 3;
-            }).map(String))"""
-    )
-    assert broken == []
+    assert visit(path, (width, 844)).broken_names() == []
 
 
 @pytest.mark.parametrize("path", [*PAGES, "practice?mode=homework", "predictions"], ids=short)

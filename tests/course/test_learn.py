@@ -122,6 +122,7 @@ def test_the_map_continues_where_the_reader_left_and_can_be_cleared(visit):
     tab.says("Start with lesson 1")
 
 
+@pytest.mark.slow
 def test_a_term_explains_itself_on_tap_hover_and_focus(visit):
     phone, laptop = visit("matrix?lang=ko", **PHONE), visit("matrix")
     phone.page.locator('.stage [data-term="precision"]').tap()
@@ -136,6 +137,7 @@ def test_a_term_explains_itself_on_tap_hover_and_focus(visit):
     expect(tip).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_phones_menu_is_named_and_closes_on_a_choice(visit):
     tab = visit(**PHONE)
     tab.page.get_by_role("button", name="Lessons", exact=True).tap()

@@ -105,6 +105,7 @@ def everything_shared(tab):
     return shared
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["file", "pasted"])
 def test_an_unused_column_is_in_no_download_and_no_link(visit, way):
     tab = visit("predictions")
@@ -127,6 +128,7 @@ def test_an_unused_column_is_in_no_download_and_no_link(visit, way):
     assert [each[:80] for each in [*shared, tab.page.url] if MARKER in each] == []
 
 
+@pytest.mark.slow
 def test_a_png_is_the_same_whether_the_first_rows_are_open_or_not(visit):
     tab = visit("predictions")
     upload(tab, PEOPLE)
@@ -232,6 +234,7 @@ def test_pictures_on_a_phone_are_like_its_screen(visit, tmp_path, path, options)
     assert not faults, f"see {tmp_path}: {faults}"
 
 
+@pytest.mark.slow
 def test_every_way_of_painting_is_traced_and_a_missing_mark_is_noticed(visit, tmp_path):
     tab = marked(visit, "")
     frame = tab.page.locator(".lab .frame").first

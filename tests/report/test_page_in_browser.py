@@ -122,6 +122,7 @@ def drop(tab, content, name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "said"), [("%PDF-1.7", ".warning"), ("y,score\n1,.9\n0,.1\n1,x", ".problem")]
 )
@@ -133,6 +134,7 @@ def test_what_is_wrong_with_a_file_dropped_far_down_comes_into_view(visit, conte
     expect(tab.page.locator(said)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_cost_is_cleared_alone_by_its_button_or_by_emptying_its_box(visit):
     tab = visit("predictions?sample=rare_positives")
     tab.type("percent", 1)
@@ -144,6 +146,7 @@ def test_a_cost_is_cleared_alone_by_its_button_or_by_emptying_its_box(visit):
         expect(tab.box("cost")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_drag_reaches_scores_far_below_a_half(visit):
     tab = visit("predictions")
     upload(tab, "y,score\n1,0.00009\n1,0.00007\n0,0.00002\n0,0.00001\n")
@@ -152,6 +155,7 @@ def test_a_drag_reaches_scores_far_below_a_half(visit):
     tab.shows(tp=2, fp=0)
 
 
+@pytest.mark.slow
 def test_one_tap_says_which_side_of_a_pasted_matrix_is_the_truth(visit):
     tab = visit("predictions", (390, 844), has_touch=True)
     tab.page.get_by_text("Paste", exact=True).click()
@@ -164,6 +168,7 @@ def test_one_tap_says_which_side_of_a_pasted_matrix_is_the_truth(visit):
     tab.shows(tp=40, fp=10, fn=5)
 
 
+@pytest.mark.slow
 def test_a_workbook_asks_for_its_sheet(visit, tmp_path):
     book = openpyxl.Workbook()
     for sheet, said in ((book.active, 1), (book.create_sheet("later"), 0)):
@@ -176,6 +181,7 @@ def test_a_workbook_asks_for_its_sheet(visit, tmp_path):
     tab.shows(tp=1, fn=1)
 
 
+@pytest.mark.slow
 def test_a_thousand_classes_stay_readable(visit):
     rows = [f"c{n % 1000},c{(n + (n % 7 == 0)) % 1000}" for n in range(5000)]
     tab = visit("predictions")
@@ -186,6 +192,7 @@ def test_a_thousand_classes_stay_readable(visit):
     assert tab.page.locator(".lab td").count() < 500
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_no_table_is_cut_off_on_a_phone(visit, language):
     long = "a_class_whose_name_is_long_and_differs_only_at_its_end_"
@@ -218,6 +225,7 @@ def test_the_commands_page_draws_offline(browser, tmp_path):
     page.close()
 
 
+@pytest.mark.slow
 def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     tab = visit("predictions?sample=rare_positives", (390, 1800))
     tab.type("threshold", 0.25)
@@ -233,6 +241,7 @@ def test_a_growing_verdict_leaves_the_slider_under_the_hand(visit):
     )
 
 
+@pytest.mark.slow
 def test_a_card_that_scrolls_into_view_during_a_drag_catches_up(visit):
     tab = visit("predictions?sample=rare_positives")
     cursor = tab.page.locator(".chart-pr .point")
@@ -245,6 +254,7 @@ def test_a_card_that_scrolls_into_view_during_a_drag_catches_up(visit):
     tab.page.mouse.up()
 
 
+@pytest.mark.slow
 def test_favour_rare_classes_and_judge_each_group(visit):
     tab = visit("predictions")
     upload(tab, test_rare_classes.FILE)

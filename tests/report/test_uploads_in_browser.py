@@ -53,6 +53,7 @@ def test_a_typed_threshold_is_in_the_download_and_outlasts_a_box(tab):
     expect(tab.box("threshold")).to_have_value("0.35")
 
 
+@pytest.mark.slow
 def test_a_correction_holds_through_a_quick_click_and_escape(tab):
     upload(tab, CHECKED)
     tab.shows(tp=2)
@@ -67,6 +68,7 @@ def test_a_correction_holds_through_a_quick_click_and_escape(tab):
     expect(box_for(tab, "Truth")).to_have_value("checked")
 
 
+@pytest.mark.slow
 def test_a_mended_file_gets_fresh_guesses(tab):
     upload(tab, CHECKED.replace(".7", "high"), "bad.csv")
     choose(tab, "Scores", "(none)")
@@ -84,6 +86,7 @@ def test_clicks_while_a_large_file_is_read_take_effect(tab):
     tab.shows(tp=500_000, fp=500_000)
 
 
+@pytest.mark.slow
 def test_a_sample_chosen_during_an_upload_wins(tab):
     held = []
     tab.page.route("**/lab/upload*", lambda route: held.append(route))
@@ -94,6 +97,7 @@ def test_a_sample_chosen_during_an_upload_wins(tab):
     tab.shows(tp=203)
 
 
+@pytest.mark.slow
 def test_an_upload_outlasts_a_lost_connection(tab):
     tab.page.evaluate(WATCH, 0)
     upload(tab, CHECKED)
@@ -117,6 +121,7 @@ def test_only_its_token_opens_an_upload_and_it_is_in_no_address(tab, visit):
     assert [stranger.page.evaluate(IS_KEPT, t) for t in ("", "0" * 32, token)] == [0, 0, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["forget", "replace", "close", "leave and close"])
 def test_the_file_is_freed(tab, visit, ending):
     witness = visit("predictions")

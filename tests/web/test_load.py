@@ -82,6 +82,7 @@ def gated(running):
     until(lambda: not running.waiting())
 
 
+@pytest.mark.slow
 def test_twelve_uploads_at_once_share_the_workers(gated):
     with ExitStack() as stack:
         connections = [stack.enter_context(gated.sending(SLOW)) for _ in range(12)]
@@ -138,6 +139,7 @@ def test_a_worker_that_dies_is_tried_again_once(gated):
         assert "not enough memory" in json.load(connection.getresponse())["error"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("signal", ["kill", "terminate"])
 def test_no_process_outlives_the_server(tmp_path, signal):
     with Gated(tmp_path) as server, server.with_a_report() as line:

@@ -35,26 +35,14 @@ def test_a_tap_anywhere_on_a_row_shows_its_working(visit):
 @pytest.mark.parametrize(("size", "cases"), [(3, 370_000), (4, 370_000), (5, 1200), (8, 120)])
 def test_names_and_counts_can_be_read_whole_on_a_phone(visit, size, cases):
     link = f"cells={','.join([str(cases)] * size**2)}&names={json.dumps(NAMES[:size])}"
-    page = visit(f"multiclass?{link}", (390, 844), has_touch=True, is_mobile=True).page
-    expect(page.locator('.stage .grid [scope="col"] .name').first).to_have_text(NAMES[0])
-    faults = page.evaluate(
-        """() => {
-            const all = (selector) => [...document.querySelectorAll(`.stage :is(${selector})`)];
-            const words = all(".name").flatMap(({ firstChild: text }) =>
-                [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
-                    const range = new Range();
-                    range.setStart(text, index);
-                    range.setEnd(text, index + word.length);
-                    const [first, second] = range.getClientRects();
-                    const cell = text.parentNode.closest("th").getBoundingClientRect();
-                    return second || first.right > cell.right + 3 || first.left < cell.left - 3;
-                }).map(String));
-            const boxes = all(".grid [type=number], .scroll");
-            const cut = boxes.filter((box) => box.scrollWidth > box.clientWidth + 1);
-            return [...words, ...cut.map((box) => box.name ?? box.className)];
-        }"""
+    tab = visit(f"multiclass?{link}", (390, 844), has_touch=True, is_mobile=True)
+    expect(tab.page.locator('.stage .grid [scope="col"] .name').first).to_have_text(NAMES[0])
+    assert tab.broken_names() == []
+    cut = tab.page.locator(".stage :is(.grid [type=number], .scroll)").evaluate_all(
+        """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1)
+            .map((box) => box.name ?? box.className)"""
     )
-    assert faults == []
+    assert cut == []
 
 
 def test_nine_boxes_travel_into_four(visit):
