@@ -218,10 +218,11 @@ def first_paint(browser: Browser, url: str) -> float:
 
 
 def compare_first_paints(browser: Browser, ours: str, released: str) -> bool:
-    turns = [(first_paint(browser, ours), first_paint(browser, released)) for _ in range(7)]
-    now, before = (statistics.median(times) for times in zip(*turns, strict=True))
-    print(f"first paint: {now:.2f} s, {now / before:.2f} of the release's time")
-    return LEAST_OF_RELEASE * now <= before
+    turns = [(first_paint(browser, ours), first_paint(browser, released)) for _ in range(15)]
+    seconds = statistics.median(now for now, _ in turns)
+    share = statistics.median(now / before for now, before in turns)
+    print(f"first paint: {seconds:.2f} s, {share:.2f} of the release's time")
+    return LEAST_OF_RELEASE * share <= 1
 
 
 def click_to_paint(page: Page, slider: str, marker: str) -> float:

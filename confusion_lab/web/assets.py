@@ -16,6 +16,8 @@ from starlette.routing import Route
 from confusion_lab.course.assets import scripts_and_styles
 
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+PRELOAD = {".js": 'rel="modulepreload"', ".css": 'rel="preload" as="style"'}
+NOT_AT_FIRST = ("join", "picture")  # Files whose names begin so are loaded when needed.
 
 
 class Asset:
@@ -54,6 +56,15 @@ def folder() -> str:
     """Where our assets are served. The name changes with their contents, so none goes stale."""
     contents = b"".join([*_ours().values(), version("plotly").encode()])
     return f"lab/static/{hashlib.sha256(contents).hexdigest()[:10]}"
+
+
+def preloads() -> str:
+    """Tags that fetch a page's files all at once, and not one level of imports at a time."""
+    return "".join(
+        f'<link {PRELOAD[Path(name).suffix]} href="{folder()}/{name}">'
+        for name in _ours()
+        if not name.startswith(NOT_AT_FIRST)
+    )
 
 
 def asset_routes(prefix: str) -> list[Route]:

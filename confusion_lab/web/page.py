@@ -49,7 +49,6 @@ def _take_language() -> None:
 @cache
 def _component() -> Callable[..., object]:
     loader = LOADER.replace("FOLDER", assets.folder())
+    html = f'<div class="lab"></div>{assets.preloads()}'
     # Plotly styles its charts from the document's head, which a shadow root would shut out.
-    return st.components.v2.component(
-        "page", html='<div class="lab"></div>', js=loader, isolate_styles=False
-    )
+    return st.components.v2.component("page", html=html, js=loader, isolate_styles=False)
