@@ -66,11 +66,12 @@ export class Part {
   }
 
   // A sentence may gain a line during a drag. Room for it is made on release, not under the hand.
+  // A chart keeps its height too, or its curves would part from its axes.
   setDragged(isDragged) {
     this.page.dragged = isDragged ? this : null;
     this.hasDragChanged = false;
     for (const hold of this.holds ?? []) hold.cancel();
-    const held = isDragged ? [...this.element.querySelectorAll(".steady, .verdict, .bar, .formula")] : [];
+    const held = isDragged ? [...this.element.querySelectorAll(".steady, .verdict, .bar, .formula, .canvas")] : [];
     const heights = held.map((element) => getComputedStyle(element).height);
     this.holds = held.map((element, at) =>
       element.animate({ height: heights[at], flex: "none" }, { fill: "forwards" }),

@@ -42,6 +42,18 @@ def test_a_curve_moves_in_place_and_plotly_ends_on_the_same_line(visit):
     assert chart.locator(".js-line").nth(1).evaluate(outline) == pytest.approx(moving, abs=2)
 
 
+def test_a_chart_keeps_its_height_while_its_neighbour_loses_a_line(visit):
+    tab = visit("imbalance", (1100, 620))
+    wait_for_charts(tab.page)
+    canvas = tab.page.locator(".stage .canvas")
+    before = pytest.approx(canvas.bounding_box()["height"], abs=0.1)
+    tab.drag("specificity", 0.95, 1, release=False)
+    tab.shows(fp=0)
+    assert canvas.bounding_box()["height"] == before
+    tab.page.mouse.up()
+    assert canvas.bounding_box()["height"] != before
+
+
 def test_the_table_below_the_screen_stays_and_catches_up_with_a_scroll_or_the_release(visit):
     tab = visit("imbalance")
     tab.page.set_viewport_size({"width": 1366, "height": 500})
