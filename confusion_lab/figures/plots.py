@@ -206,7 +206,7 @@ class Plot:
 
 def _paths(curve: Curve, moves: list[int], floor: int) -> tuple[str, str]:
     """`moves` has the first point, and then the step to each next one, across and down by turns.
-    Steps take half the text that places would."""
+    Steps take less text than places would."""
     if not moves:
         return "", ""
     if curve.points:

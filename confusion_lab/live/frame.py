@@ -1,7 +1,6 @@
 """A frame: what one state looks like, as rows of cards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from confusion_lab.live.markup import Html, joined
@@ -14,8 +13,11 @@ class Row:
     """Cards side by side. `figures/layout.py` has a function for each shared kind of row."""
 
     def __init__(self, css_class: str, *cards: Card) -> None:
-        self.css_class = css_class
-        self.cards: Sequence[Card] = cards
+        self.css_class, self._cards = css_class, cards
+
+    @property
+    def cards(self) -> Sequence[Card]:
+        return self._cards
 
 
 class LazyRow(Row):
@@ -25,8 +27,9 @@ class LazyRow(Row):
     def __init__(self, css_class: str, draw: Callable[[], Iterable[Card]]) -> None:
         self.css_class, self._draw = css_class, draw
 
-    @cached_property
-    def cards(self) -> Sequence[Card]:  # type: ignore[override]
+    # Python 3.11's `cached_property` has one lock for all rows, so a slow one would stop the rest.
+    @property
+    def cards(self) -> Sequence[Card]:
         return [card for card in self._draw() if card]
 
 

@@ -57,9 +57,8 @@ def _rates(state: ImbalanceState, prefix: str, t: Text) -> Html:
 
 @lru_cache(maxsize=256, typed=True)
 def _rate(prefix: str, rate: str, value: float, t: Text) -> Html:
-    return slider(
-        prefix + rate, t(f"measures.{rate}.name"), round(value, 9), 0, 1, 0.001, term=rate
-    )
+    label = t(f"measures.{rate}.name")
+    return slider(prefix + rate, label, round(value, 9), 0, 1, 0.001, term=rate)
 
 
 def _counts(state: ImbalanceState, prefix: str, t: Text) -> list[Html]:

@@ -133,7 +133,8 @@ def _two_models(
     y: Axis,
     is_stretched: bool,
 ) -> Plot:
-    across = _across(shares := drawn_shares(is_stretched), is_stretched)
+    shares = drawn_shares(is_stretched)
+    across = _across(shares, is_stretched)
     first, rival = (getattr(model.at(shares), measure) for model in models)
     dashed = Curve(names[1], across, rival, RIVAL_COLOUR, dash="dash")
     return Plot(x, y, [Curve(names[0], across, first, measure), dashed])

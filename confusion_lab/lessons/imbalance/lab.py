@@ -22,7 +22,6 @@ from confusion_lab.lessons.imbalance.state import (
     FIRST,
     MEASURES,
     PREFIXES,
-    RIVAL,
     Guesser,
     ImbalanceState,
 )
@@ -99,11 +98,7 @@ def _two_models(state: ImbalanceState, t: Text) -> tuple[Row, str]:
         sentence(said, lines=4),
     ]
     main = stage(
-        [
-            _share(state.share, state.pos, t),
-            model_entry(state, FIRST, t),
-            model_entry(state, RIVAL, t),
-        ],
+        [_share(state.share, state.pos, t), *(model_entry(state, each, t) for each in PREFIXES)],
         [rivals_chart(state, t), _chart_tools(True, state.stretched, t)],
         results,
         wider="second",

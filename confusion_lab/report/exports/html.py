@@ -19,7 +19,8 @@ USUAL_HOME = "http://127.0.0.1:8501/"
 def html_report(report: Report, t: Text, home: str = USUAL_HOME, source: str = "") -> str:
     """It opens anywhere without a network; only its links to the lessons need the app."""
     frame = ReportView(report, t, home, is_live=False).frame()
-    figures = {plot.key: plot.figure() for plot in rows_html(frame.rows).plots}
+    body = rows_html(frame.rows)
+    figures = {plot.key: plot.figure() for plot in body.plots}
     scripts = files("plotly") / "package_data/plotly.min.js", PACKAGE / "live/static/plot.js"
     plotly, plot = (
         Markup(script.read_text(encoding="utf-8") if figures else "") for script in scripts
@@ -27,7 +28,7 @@ def html_report(report: Report, t: Text, home: str = USUAL_HOME, source: str = "
     return template(Path(__file__).with_suffix(".html")).render(
         t=t,
         source=source,
-        body=rows_html(frame.rows),
+        body=body,
         more=rows_html(frame.more()),
         warnings=[notice.render(t) for notice in report.warnings],
         css=Markup(stylesheet()),
