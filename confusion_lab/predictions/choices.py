@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 NO_COLUMN = ""
 MatrixRows = Literal["truth", "predictions"]
 
 Stage = Literal["reading", "checking", "ranking", "intervals"]
-STAGES = get_args(Stage)
 Progress = Callable[[Stage], None]
 
 
