@@ -4,6 +4,7 @@ import json
 import math
 import subprocess
 import sys
+from typing import get_args
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ import pytest
 from pytest import approx
 
 from confusion_lab.predictions import SAMPLES, Choices
-from confusion_lab.predictions.choices import STAGES
+from confusion_lab.predictions.choices import Stage
 from confusion_lab.report import analyse
 from confusion_lab.report.exports.data import json_report
 from confusion_lab.report.exports.html import html_report
@@ -80,7 +81,7 @@ def test_a_file_cannot_steer_the_terminal(command):
 def test_the_samples_need_no_choices(name, language):
     text, stages = Text(language), []
     report = analyse(SAMPLES[name].path, Choices(), stages.append)
-    assert (tuple(stages), report.warnings) == (STAGES, ())
+    assert (tuple(stages), report.warnings) == (get_args(Stage), ())
     assert text.write(report.measures["macro_f1"]) in text_report(report, text)
     assert json.loads(json_report(report, text))["findings"][0]["tone"] == "good"
     assert "UCI" in SAMPLES[name].credit(text)
